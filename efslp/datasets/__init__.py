@@ -1,0 +1,1 @@
+"""Data to train on, and how it becomes memberships."""

@@ -1,0 +1,1 @@
+"""Measurements: the paper's tables, and the reader's score on labelled plates."""

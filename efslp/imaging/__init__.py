@@ -1,0 +1,1 @@
+"""Image steps: arrays in, arrays out."""

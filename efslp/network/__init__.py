@@ -1,0 +1,1 @@
+"""The network: its cuts, rules and criteria, the trainer, and model files."""

@@ -1,0 +1,1 @@
+"""The licence plate reader."""

@@ -1,0 +1,1 @@
+"""The player, charts and controls that the pages share."""
