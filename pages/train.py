@@ -1,0 +1,5 @@
+"""Train: pick the data and the settings, and watch the network learn."""
+
+import streamlit as st
+
+st.title("Train")

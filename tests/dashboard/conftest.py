@@ -1,0 +1,107 @@
+"""One server and one Chromium for the whole test run."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+# Generous, because the first run compiles the kernel, perhaps on a busy machine.
+PATIENCE_SECONDS = 120
+EFSLP = [sys.executable, "-c", "from efslp.cli import app; app()"]
+
+
+def _free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def _serving(command, folder):
+    """Run `command` with a free port as its last word; yield the process and the port."""
+    port = _free_port()
+    log = Path(folder) / "server.log"
+    with log.open("w") as output:
+        process = subprocess.Popen([*command, str(port)], cwd=folder, stdout=output, stderr=output)
+    try:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while True:
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            assert process.poll() is None and time.monotonic() < deadline, log.read_text()
+            time.sleep(0.1)
+        yield process, port
+    finally:
+        process.send_signal(signal.SIGINT)
+        try:
+            process.wait(30)
+        finally:
+            process.kill()
+
+
+@pytest.fixture
+def serving():
+    return _serving
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """The address of `efslp`, started outside the checkout."""
+    with _serving([*EFSLP, "--port"], tmp_path_factory.mktemp("server")) as (_, port):
+        yield f"http://127.0.0.1:{port}"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium")
+    if chromium is None:
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up("there is no chromium on PATH")
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@contextmanager
+def _watched_page(browser, server, **options):
+    faults = []
+
+    def is_outside(url):
+        return urlsplit(url).hostname not in (None, "127.0.0.1")
+
+    def refuse(route):
+        faults.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    options.setdefault("viewport", {"width": 1366, "height": 768})
+    with browser.new_context(base_url=server, **options) as context:
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        context.route(is_outside, refuse)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(f"script error: {error.stack}"))
+        yield page
+        if not page.is_closed():
+            faults += page.get_by_test_id("stException").all_inner_texts()
+    assert not faults
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Open a tab with a session of its own. Takes the options of Playwright's `new_context`."""
+    with ExitStack() as tabs:
+        yield lambda **options: tabs.enter_context(_watched_page(browser, server, **options))
+
+
+@pytest.fixture
+def page(new_page):
+    """A 1366x768 tab: `page.goto("/")`. An outside request or a traceback fails the test."""
+    return new_page()
