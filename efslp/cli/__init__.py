@@ -1,0 +1,27 @@
+"""The `efslp` command. Each subcommand imports what is slow to load only when it runs."""
+
+from typing import Annotated
+
+import typer
+
+from efslp.cli.output import reports_input_errors
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.callback(invoke_without_command=True)
+@reports_input_errors
+def dashboard(
+    context: typer.Context,
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = 8501,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+) -> None:
+    """Open the dashboard, or run one of the commands."""
+    if context.invoked_subcommand is None:
+        from efslp.cli.serve import serve
+
+        serve(port, host)
+
+
+for command in ():
+    app.command()(reports_input_errors(command))
