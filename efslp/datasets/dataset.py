@@ -1,0 +1,30 @@
+"""Patterns with their classes, as every source of data hands them over."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy import ndarray
+
+from efslp.network.settings import checked_number
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    inputs: ndarray  # [pattern, column], not yet fuzzified
+    classes: ndarray  # [pattern]: an index into `class_names`
+    class_names: tuple[str, ...]
+    input_names: tuple[str, ...] = ()
+    image_shape: tuple[int, int] | None = None
+
+    def split(self, test_share: float, seed: int = 0) -> tuple["Dataset", "Dataset"]:
+        """A training part, and a test part with that share of each class."""
+        checked_number("the test share", test_share, 0.0, 0.9)
+        rng, held_out = np.random.default_rng(seed), np.zeros(len(self.classes), bool)
+        # Unlike scikit-learn's stratified split, this accepts a class of one pattern.
+        for label in np.unique(self.classes):
+            members = rng.permutation(np.flatnonzero(self.classes == label))
+            held_out[members[: min(round(test_share * len(members)), len(members) - 1)]] = True
+        return self._rows(~held_out), self._rows(held_out)
+
+    def _rows(self, chosen: ndarray) -> "Dataset":
+        return replace(self, inputs=self.inputs[chosen], classes=self.classes[chosen])

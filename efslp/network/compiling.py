@@ -1,0 +1,29 @@
+"""How the inner loops are compiled."""
+
+from collections.abc import Callable
+from typing import Any
+
+from numba import njit
+
+_OPTIONS = {
+    "nogil": True,
+    # Sums may be reordered, which lets the processor add many numbers at once.
+    "fastmath": {"reassoc", "contract", "nsz"},
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    # The loops allocate nothing, and counting references would be most of a small network's time.
+    "_nrt": False,
+}
+
+
+def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
+    """For a function that only other compiled functions call."""
+    return njit(function, no_cpython_wrapper=True, **_OPTIONS)
+
+
+def entry_point(function: Callable[..., Any]) -> Callable[..., Any]:
+    """For a function that Python calls. Its machine code is kept until its own file changes."""
+    try:
+        return njit(function, cache=True, **_OPTIONS)
+    except RuntimeError:  # Neither the package's folder nor the user's cache can be written.
+        return njit(function, **_OPTIONS)

@@ -1,0 +1,48 @@
+"""A run's end, in words."""
+
+from efslp.network.kernel import DIVERGED_WEIGHT
+from efslp.network.learners import Errors
+from efslp.network.settings import Settings
+
+
+def describe(reason: str, epochs: int, settings: Settings, errors: Errors, n_patterns: int) -> str:
+    span = f"{epochs:,} epoch{'' if epochs == 1 else 's'}"
+    if reason == "converged":
+        met = "both criteria hold" if settings.split_criteria else "the criterion holds"
+        return f"Converged after {span}: {met}."
+    if reason == "finished":
+        return f"Finished the planned {span}."
+    if reason == "diverged":
+        return (
+            f"Diverged after {span}: a weight passed {DIVERGED_WEIGHT:,.0f}. "
+            "The last finite weights are kept. Lower the momentum or the learning rate."
+        )
+    opening = {
+        "epoch limit": f"Did not converge in {span}.",
+        "stopped": f"Stopped after {span}.",
+        "running": f"Still training after {span}.",
+    }[reason]
+    return " ".join([opening, *_faults(settings, errors, n_patterns)])
+
+
+def _faults(settings: Settings, errors: Errors, n_patterns: int) -> list[str]:
+    faults = []
+    if wrong := round((1 - errors.accuracy) * n_patterns):
+        verb = "is" if wrong == 1 else "are"
+        faults.append(
+            f"{wrong:,} of {n_patterns:,} training patterns {verb} still classed wrongly."
+        )
+    if settings.competing:
+        return faults
+    if settings.split_criteria:
+        measures = [
+            ("largest activation error", errors.activation.max(), settings.activation_criterion),
+            ("inactivation error", errors.inactivation.sum(), settings.inactivation_criterion),
+        ]
+    else:
+        measures = [("squared error", errors.squared.sum(), settings.inactivation_criterion)]
+    return faults + [
+        f"The {name} is {value:.3g}, above its criterion of {criterion:g}."
+        for name, value, criterion in measures
+        if value > criterion
+    ]
