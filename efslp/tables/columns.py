@@ -1,0 +1,95 @@
+"""Read a column of text cells as numbers or as categories, without guessing in silence."""
+
+import contextlib
+import re
+import unicodedata
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+
+from efslp.errors import InputError
+from efslp.tables.numbers import NO_VALUE, is_number, is_word, parse_number
+from efslp.tables.reading import quote
+
+LARGEST_NUMBER = 1e30
+_PLAIN = re.compile(r"[-+.0-9eE]*")
+
+
+def holds_numbers(cells: pd.Series) -> bool:
+    """Whether the column is meant as numbers. A stray word must not turn it into categories."""
+    if _plain_numbers(cells, ".") is not None:
+        return any(cells)
+    counts = Counter(cells.tolist())
+    numbers = sum(count for cell, count in counts.items() if is_number(cell))
+    words = counts.total() - numbers - sum(counts[c] for c in counts if c.lower() in NO_VALUE)
+    return numbers > words and (words <= 2 or numbers >= 4 * words)
+
+
+def read_numbers(cells: pd.Series, decimal: str | None) -> np.ndarray:
+    """The values, with NaN for an empty cell. Raises InputError for any other cell."""
+    values = _plain_numbers(cells, decimal)
+    if values is None:
+        value_of = {cell: _value(cell, cells, decimal) for cell in cells.unique()}
+        values = np.array([value_of[cell] for cell in cells.tolist()])
+    if (huge := np.abs(values) > LARGEST_NUMBER).any():
+        raise InputError(f"{where(cells, cells[huge].iloc[0])} is too large.")
+    return values
+
+
+def read_categories(cells: pd.Series) -> tuple[pd.Series, list[str]]:
+    """Give each category its commonest spelling. Returns the cells, and notes on doubtful ones."""
+    commonest: dict[str, str] = {}
+    lookalikes: dict[str, str] = {}
+    notes: dict[bool, str] = {}
+    for cell, _ in Counter(cells.tolist()).most_common():
+        spelling = commonest.setdefault(category_key(cell), cell)
+        lookalike = lookalikes.setdefault(category_key(cell).casefold(), cell)
+        if lookalike != cell and (merged := spelling != cell) not in notes:
+            verdict = f"counts as {quote(spelling)}"
+            if not merged:
+                verdict = f"is kept apart from {quote(lookalike)}, though only the case differs"
+            notes[merged] = f"{where(cells, cell)} {verdict}."
+    spelling_of = {cell: commonest[category_key(cell)] for cell in cells.unique()}
+    return cells.map(spelling_of), list(notes.values())
+
+
+def category_key(cell: str) -> str:
+    """What two spellings of one category share: Cat, cat and "cat." are one, as are 1 and 1.0.
+
+    One or two letters keep their case, as it tells the letter a from A and the genotype Aa from AA.
+    """
+    key = " ".join(unicodedata.normalize("NFKC", cell).split())
+    key = re.sub(r"(?<=\d)[.,]00?$|(?<=\w)\.$", "", key)
+    return key.casefold() if len(key) > 2 or key.casefold() == "no" else key
+
+
+def where(cells: pd.Series, cell: str) -> str:
+    """The start of a message about the first cell with this text."""
+    row = cells.index[cells.tolist().index(cell)]
+    return f"Row {row}, column {quote(str(cells.name))}: {quote(cell)}"
+
+
+def _plain_numbers(cells: pd.Series, decimal: str | None) -> np.ndarray | None:
+    """The quick way, for a column that Python can read as it stands."""
+    texts = cells.tolist()
+    joined = "".join(texts)
+    if _PLAIN.fullmatch(joined) and (decimal == "." or "." not in joined):
+        with contextlib.suppress(ValueError):
+            return np.array([float(text or "nan") for text in texts])
+    return None
+
+
+def _value(cell: str, cells: pd.Series, decimal: str | None) -> float:
+    readings = [parse_number(cell, mark) for mark in decimal or ".,"]
+    if readings[0] is not None and readings[0] == readings[-1]:
+        return readings[0]
+    if cell.lower() in NO_VALUE:
+        return np.nan
+    if is_word(cell):
+        cause = "is not a number. Correct it, or leave the cell empty"
+    elif decimal:
+        cause = f'does not fit the table\'s decimal mark, "{decimal}"'
+    else:
+        cause = "could have decimals or thousands. Choose the decimal mark"
+    raise InputError(f"{where(cells, cell)} {cause}.")

@@ -1,0 +1,61 @@
+"""Where a table is in its file: the separator, and the row that names the columns."""
+
+import csv
+import io
+from collections import Counter
+from itertools import islice
+
+from efslp.tables.numbers import is_number, is_word
+
+# The comma is last, so that it loses a tie: it also turns up in numbers.
+SEPARATORS = "\t;|,"
+SAMPLE_ROWS = 200
+
+
+def find_separator(text: str) -> str:
+    """The separator that splits the most rows, and the most of them into equally many cells."""
+
+    def score(separator: str) -> int:
+        sample = io.StringIO(text[: csv.field_size_limit()], newline="")
+        rows = islice(csv.reader(sample, delimiter=separator), SAMPLE_ROWS)
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        return widths.total() + max(widths.values(), default=0)
+
+    return max(SEPARATORS, key=score)
+
+
+def find_top(rows: list[list[str]]) -> tuple[int, bool]:
+    """Return the index of the table's first row, and whether that row names the columns.
+
+    A title, export details or a row of group names above it all leave columns unfilled.
+    """
+    rows = rows[:SAMPLE_ROWS]
+    filled = [{place for place, cell in enumerate(row) if cell} for row in rows]
+    counts = Counter(place for places in filled for place in places)
+    usual = {place for place, count in counts.items() if 2 * count >= max(counts.values())}
+    wide = [index for index, places in enumerate(filled) if 2 * len(places) > len(usual)] or [0]
+    for index in wide[:10]:
+        if _is_data(rows[index], rows[index + 1 :]):
+            if index == wide[0]:
+                return index, False
+            break
+        # pandas and R leave the first column, of row numbers, without a name.
+        if filled[index] >= usual - {0}:
+            return index, True
+    return wide[0], True
+
+
+def _is_data(row: list[str], below: list[list[str]]) -> bool:
+    """Whether some cell of the row is like those under it, and none stands out as a name."""
+    if len(row) > 2 and row == [str(place) for place in range(len(row))]:
+        return False  # How pandas names columns that have no names.
+    below = [other for other in below if len(other) == len(row) and other != row]
+    alike = False
+    for cell, *column in zip(row, *below, strict=True):
+        if is_word(cell) and cell not in column:
+            numbers = sum(map(is_number, column[:20]))
+            if 2 * numbers > len(column[:20]) or 2 * len(set(column)) <= len(column):
+                return False
+        elif cell:
+            alike = True
+    return alike
