@@ -1,0 +1,28 @@
+"""The shapes that the somas tell apart, and the characters that each can stand for."""
+
+DIGITS = "0123456789"
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+SYLLABLES = "가나다라마거너더러머버서어저고노도로모보소오조구누두루무부수우주바사아자배허하호"
+REGIONS = ("서울", "부산", "대구", "인천", "광주", "대전", "울산", "세종", "경기", "강원")
+REGIONS += ("충북", "충남", "전북", "전남", "경북", "경남", "제주")
+REGION_SYLLABLES = "".join(sorted(set("".join(REGIONS)) - set(SYLLABLES)))
+
+NO_CHARACTER = ""
+# A bare stroke is a 1 in some typefaces and an I in others. Nor does any shape tell O from 0.
+STROKE = "|"
+LATIN_SHAPES = (*DIGITS, *LETTERS.replace("O", ""), STROKE)
+# A whole region name is one shape where its two syllables stand one above the other.
+SHAPES = (NO_CHARACTER, *LATIN_SHAPES, *SYLLABLES, *REGION_SYLLABLES, *REGIONS)
+
+_LOOK_ALIKES = {"0": "0", "O": "0", "1": "1|", "I": "I|"}
+
+
+def shapes_of(character: str) -> tuple[str, ...]:
+    """The shapes that a character is printed as."""
+    return tuple(_LOOK_ALIKES.get(character, [character]))
+
+
+def fold(text: str) -> str:
+    """Keep A-Z and 0-9 only, with O as 0 and I as 1: what any reader can be compared on."""
+    latin = "".join(c for c in text.upper() if c in DIGITS + LETTERS)
+    return latin.replace("O", "0").replace("I", "1")

@@ -1,0 +1,1 @@
+"""Rendered characters, bands and scenes: all that the shipped models ever learn from."""
