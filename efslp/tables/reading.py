@@ -20,8 +20,8 @@ MAX_ROWS = 1_000_000
 MAX_COLUMNS = 5_000
 MAX_CELLS = 10_000_000
 
-# What Excel and Notepad write in Korea, the West, Russia and Japan.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp949", "cp1251", "cp932"]
+# What Excel and Notepad write in Korea, the West and Russia.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp949", "cp1251"]
 _COMMON_HANGUL = re.compile(rb"(?<![\x80-\xff])[\xb0-\xc8][\xa1-\xfe]")
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 

@@ -77,7 +77,6 @@ def test_a_file_as_people_save_it_gives_the_clean_values(way):
         ("Größe", "cp1252"),
         ("µm", "cp1252"),
         ("Москва", "cp1251"),
-        ("ねこ", "cp932"),
         ("\x1b[1m é", "utf-8"),
         ("ｃａｔ✅", "utf-8"),
     ],
