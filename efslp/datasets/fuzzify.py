@@ -1,6 +1,6 @@
 """Turn columns of numbers into memberships from 0 to 1."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy import float32, ndarray
@@ -49,6 +49,11 @@ class Fuzzifier:
             return cls(kind, sets, low, high, crisp=low.astype(bool))
         low, high = inputs.min(axis=0).astype(float), inputs.max(axis=0).astype(float)
         return cls(kind, sets, low, high, crisp=((inputs == 0) | (inputs == 1)).all(axis=0))
+
+    def widened(self, inputs: ndarray) -> "Fuzzifier":
+        """The same sets, stretched to cover these rows too."""
+        ends = Fuzzifier.fit(np.vstack([self.low, self.high, inputs]), self.kind, self.sets)
+        return replace(self, low=ends.low, high=ends.high)
 
     @property
     def sets_per_column(self) -> ndarray:

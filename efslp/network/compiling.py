@@ -5,7 +5,7 @@ from typing import Any
 
 from numba import njit
 
-_OPTIONS = {
+_OPTIONS: dict[str, Any] = {
     "nogil": True,
     # Sums may be reordered, which lets the processor add many numbers at once.
     "fastmath": {"reassoc", "contract", "nsz"},
@@ -18,7 +18,7 @@ _OPTIONS = {
 
 def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
     """For a function that only other compiled functions call."""
-    return njit(function, no_cpython_wrapper=True, **_OPTIONS)
+    return njit(function, **_OPTIONS | {"no_cpython_wrapper": True})
 
 
 def entry_point(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -40,7 +40,7 @@ class Cuts(NamedTuple):
     order: ndarray  # [layer, position]: the inputs, highest membership first
     sizes: ndarray  # [layer, cut]; cut 0 is the closing cut, which is empty
     widths: ndarray  # [layer, cut]: P
-    count: ndarray  # [layer]: how many cuts there are
+    n_cuts: ndarray  # [layer]
     crisp: ndarray  # [layer]: the pattern is its own only cut, so `order` is not needed
     nets: ndarray  # [soma, cut]
 
@@ -114,7 +114,7 @@ def find_cuts(m: ndarray, cuts: Cuts, layer: int, rule: int) -> None:
     # A 0/1 pattern has one cut and needs no sort. The classic rule takes any pattern whole.
     cuts.crisp[layer] = rule == CLASSIC or (layer == 0 and ones > 0 and ones + zeros == len(m))
     if cuts.crisp[layer]:
-        widths[0], widths[1], sizes[1], cuts.count[layer] = 0, 1, ones, 2
+        widths[0], widths[1], sizes[1], cuts.n_cuts[layer] = 0, 1, ones, 2
         return
     on = sort_inputs(m, order)
     widths[0] = 1 - m[order[0]] if rule == CUTWISE else 0
@@ -124,7 +124,7 @@ def find_cuts(m: ndarray, cuts: Cuts, layer: int, rule: int) -> None:
         if width > 0:
             sizes[k], widths[k] = i + 1, width
             k += 1
-    cuts.count[layer] = k
+    cuts.n_cuts[layer] = k
 
 
 @compiled
@@ -132,7 +132,7 @@ def respond(m: ndarray, somas: Somas, s: int, cuts: Cuts, layer: int) -> float:
     """net_k = bias + the weights of cut k + u[size of cut k];  O = sum of P_k f(net_k)."""
     w, order, sizes = somas.weights[s], cuts.order[layer], cuts.sizes[layer]
     output = weight_sum = 0.0
-    for k in range(cuts.count[layer]):
+    for k in range(cuts.n_cuts[layer]):
         if k > 0 and cuts.crisp[layer]:
             weight_sum = dot(w, m)
         elif k > 0:
@@ -244,13 +244,13 @@ def update(
             steps[j] = only_g * m[j]
     else:
         total = 0.0
-        for k in range(cuts.count[layer] - 1, 0, -1):
+        for k in range(cuts.n_cuts[layer] - 1, 0, -1):
             total += g[k]
             for i in range(sizes[k - 1], sizes[k]):
                 steps[cuts.order[layer, i]] = total
     ran_away = move(somas.weights[s], run.last_weights[s], steps[: len(m)], alpha)
     if somas.rule == CUTWISE:
-        for k in range(cuts.count[layer]):
+        for k in range(cuts.n_cuts[layer]):
             steps[sizes[k]] += S * g[k]
         ran_away |= move(somas.table[s], run.last_table[s], steps[: len(m) + 1], alpha)
     if run.learns_bias:
@@ -271,7 +271,7 @@ def learn(
     ran_away = False
     for layer in range(top, -1, -1):
         m = cuts.memberships[layer, : first[layer] - first[layer - 1]] if layer else pattern
-        g, widths, norm = run.g[: cuts.count[layer]], cuts.widths[layer], dot(m, m) + 1 + S
+        g, widths, norm = run.g[: cuts.n_cuts[layer]], cuts.widths[layer], dot(m, m) + 1 + S
         for s in range(first[layer], first[layer + 1]):
             eta, error, nets = cooling * run.rates[s], run.errors[s], cuts.nets[s]
             if layer > 0:
@@ -394,7 +394,7 @@ def empty_cuts(somas: Somas) -> Cuts:
         order=np.zeros((layers, room), np.uint32),
         sizes=np.zeros((layers, room), np.int64),
         widths=np.zeros((layers, room), float32),
-        count=np.zeros(layers, np.int64),
+        n_cuts=np.zeros(layers, np.int64),
         crisp=np.zeros(layers, bool),
         nets=np.zeros((n_somas, n_inputs + 1), float32),
     )

@@ -89,13 +89,11 @@ class OwnTargets:
 class Competition:
     """The somas of the right class learn to beat the others."""
 
-    def __init__(self, network: Network, patterns: ndarray, classes: ndarray, fresh: bool) -> None:
-        self.network, self.classes = network, classes
+    def __init__(
+        self, network: Network, patterns: ndarray, classes: ndarray, mean: ndarray
+    ) -> None:
+        self.network, self.classes, self.mean = network, classes, mean.astype(float32)
         self.patterns = to_levels(patterns, network.settings.levels)
-        totals = self.patterns.sum(axis=0, dtype=np.uint32 if len(patterns) < 2**24 else None)
-        self.mean = (totals / (len(patterns) * network.settings.levels)).astype(float32)
-        if fresh:  # Every soma starts level with the others on the mean pattern.
-            network.bias[:] = -network.weights @ self.mean
         self.centred_bias = network.bias + network.weights @ self.mean
         self._start_epoch()
 

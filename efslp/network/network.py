@@ -94,7 +94,7 @@ class Network:
 
         That is the whole difference between the bindings: under `rank` a pattern is sorted first.
         """
-        patterns = np.require(memberships, float32, "CW")
+        patterns = np.require(memberships, float32, ["C", "W"])
         if patterns.ndim != 2 or patterns.shape[1] != self.n_inputs:
             raise InputError(f"the network takes rows of {self.n_inputs} memberships")
         if not (patterns.min(initial=0) >= 0 and patterns.max(initial=0) <= 1):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields, replace
 from numbers import Integral, Real
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
@@ -113,7 +113,8 @@ def _checked(name: str, value: Any) -> Any:
 def checked_number(name: str, value: Any, low: float, high: float) -> Any:
     """`value` if it lies from `low` to `high`, and is whole where they are; else InputError."""
     whole = isinstance(low, int)
-    if not (isinstance(value, Integral if whole else Real) and low <= cast(float, value) <= high):
+    is_number = isinstance(value, Integral if whole else Real)
+    if not (is_number and low <= value <= high):
         kind = "a whole number" if whole else "a number"
         raise InputError(f"{name} must be {kind} from {low:,} to {high:,}, not {value!r}")
     return int(value) if whole else float(value)

@@ -18,9 +18,10 @@ _SLICE_WORK = 20_000_000  # weights met in one call of the kernel: some hundredt
 class Trainer:
     """Trains a network on `memberships` [pattern, input] and their `classes`, counted from 0.
 
-    `start` gives the first weights, and is left unchanged. `stop_reason` is None while there is
-    more to do, then "converged", "finished" (a planned run of competing somas), "epoch limit",
-    "diverged" or "stopped".
+    `start` gives the first weights, and is left unchanged. Competing somas centre their inputs on
+    `mean`, by default that of these patterns. `stop_reason` is None while there is more to do, then
+    "converged", "finished" (a planned run of competing somas), "epoch limit", "diverged" or
+    "stopped".
     """
 
     def __init__(
@@ -30,6 +31,7 @@ class Trainer:
         settings: Settings,
         n_classes: int | None = None,
         start: Network | None = None,
+        mean: ndarray | None = None,
     ) -> None:
         self.memberships, self.classes = np.asarray(memberships), np.asarray(classes, np.int64)
         self.n_patterns = len(self.classes)
@@ -48,10 +50,13 @@ class Trainer:
             self.network.randomise(self._rng)
         else:
             _copy_weights(start, self.network)
-        task = self.network, self.network.bound(self.memberships), self.classes
-        self.learner = (
-            Competition(*task, start is None) if settings.competing else OwnTargets(*task)
-        )
+        patterns = self.network.bound(self.memberships)
+        self.mean = patterns.mean(axis=0) if mean is None else mean
+        if settings.competing and start is None:
+            # Every soma starts level with the others on the mean pattern.
+            self.network.bias[:] = -self.network.weights @ self.mean
+        task = self.network, patterns, self.classes
+        self.learner = Competition(*task, self.mean) if settings.competing else OwnTargets(*task)
 
         self.seen = 0  # patterns shown so far
         self.last_pattern: int | None = None
