@@ -2,4 +2,28 @@
 
 import streamlit as st
 
-st.title("Train")
+from efslp.ui.player import play
+from efslp.ui.train.controls import choose_settings
+from efslp.ui.train.data import EDITABLE, choose_problem, edit
+from efslp.ui.train.downloads import offer_downloads
+from efslp.ui.train.layout import compact_page
+from efslp.ui.train.lessons import offer_lessons
+
+with compact_page():
+    offer_lessons()
+    with st.container(key="settings"):
+        racers = choose_settings()
+
+    stage = st.container(horizontal=True, key="stage")
+    side, screen = stage.container(width=170, key="data-controls"), stage.container()
+    with side:
+        problem = choose_problem(st.session_state["seed"])
+    with screen:
+        runs = play(
+            "player",
+            recipe=(problem, racers),
+            start=lambda: [problem.start(settings, title) for title, settings in racers.items()],
+            on_click=edit if st.session_state["data"] in EDITABLE else None,
+        )
+    with side:
+        offer_downloads(problem, runs)

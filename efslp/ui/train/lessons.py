@@ -1,0 +1,85 @@
+"""One-click presets, in teaching order."""
+
+from typing import Any, NamedTuple
+
+import streamlit as st
+
+from efslp.ui.train.data import SUITED
+from efslp.ui.train.state import DEFAULTS, for_both, linked
+
+_WELCOME = (
+    "A layer of fuzzy neurons, or *somas*, learns as you watch. Change a setting to train again, "
+    "or take a lesson. Space pauses, ← and → step, and pointing shows values."
+)
+
+
+class Lesson(NamedTuple):
+    text: str
+    choices: dict[str, Any]  # where they differ from what suits the data
+
+
+LESSONS = {
+    "1 One soma": Lesson(
+        "A soma adds up weighted inputs, and the classic perceptron answers 1 when the sum is "
+        "positive: it draws one straight line. Step with ← and →, and see each wrong answer "
+        "nudge the line until it has learned AND. Then click rows under Outputs to make OR, and XOR.",
+        {"data": "Truth table", "rule": "classic"},
+    ),
+    "2 The XOR race": Lesson(
+        "No straight line parts XOR's classes, so the classic perceptron, on the left, swings to "
+        "and fro for ever. The paper's soma sorts its inputs before it weighs them. That folds its "
+        "boundary along the diagonal, and one soma is enough.",
+        {"data": "XOR", "rule": "classic", "race": True, "b_rule": "paper", "epochs": 100},
+    ),
+    "3 The paper's speed-up": Lesson(
+        "Two fuzzy perceptrons learn 3-bit parity; the paper's adds a bias, momentum, a linear "
+        "activation and rates that rise. A run ends when both errors are under their dashed "
+        "criteria, well after the answers are right. Set the right-hand momentum to 1.4, and see "
+        "it diverge.",
+        {"data": "Parity", "rule": "conventional", "race": True, "b_rule": "paper"},
+    ),
+    "4 Seeing weights": Lesson(
+        "Each soma has a weight for every pixel: blue speaks for its digit, orange against. From "
+        "small initial weights, on the left, the digits emerge. From the paper's 0 to 1 the "
+        "network learns too, but what it learns lies buried under the noise that it began with.",
+        {"data": "Plate digits", "race": True, "b_weights": "0 to 1"},
+    ),
+    "5 Fuzzy sets": Lesson(
+        "Nine triangles cover each axis, and their products make 81 memberships, each for one "
+        "patch of the plane. With a weight for each patch, a single layer can follow the spiral. "
+        "Set Memberships to minmax to take that away, or lower the number of sets.",
+        {"data": "Spiral"},
+    ),
+    "6 A hidden layer": Lesson(
+        "The target is x1 XOR x2, and x3 means nothing. A lone soma does XOR by counting the "
+        "inputs that are on, so x3 spoils its count. On the right, 16 hidden somas pass their "
+        "outputs on as memberships, and the answers come right whatever x3 is.",
+        {
+            "data": "Truth table",
+            "inputs": 3,
+            "epochs": 300,
+            "race": True,
+            "b_hidden": "16",
+            "b_momentum": 0.0,
+        },
+    ),
+}
+
+
+def offer_lessons() -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown("**Lessons**", width="content")
+        title = st.pills(
+            "Lesson",
+            LESSONS,
+            label_visibility="collapsed",
+            on_change=_begin,
+            **linked("lesson", None),
+        )
+    st.markdown(LESSONS[title].text if title else _WELCOME)
+
+
+def _begin() -> None:
+    if title := st.session_state["lesson"]:
+        choices = LESSONS[title].choices
+        st.session_state.update(DEFAULTS | for_both(SUITED[choices["data"]]) | choices)
