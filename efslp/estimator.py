@@ -15,7 +15,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from efslp import estimator_file
 from efslp.datasets.fuzzify import Fuzzifier
 from efslp.errors import InputError
-from efslp.estimator_defaults import choose_settings
+from efslp.estimator_defaults import choose_settings, looks_exact
 from efslp.network.model_file import model_bytes, read_model, write_model
 from efslp.network.network import Network
 from efslp.network.settings import Settings
@@ -28,9 +28,9 @@ _FLOATS = [np.float64, np.float32]
 class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
     """The Enhanced Fuzzy Single Layer Perceptron.
 
-    If X is all 0 or 1, each soma learns its own target until the criteria hold, for at most 1,000
-    epochs. Otherwise each column becomes four ramps, and four somas a class compete for 20 epochs.
-    An argument left at None follows that choice.
+    On 0/1 patterns that can be learned exactly, each soma learns its own target until the criteria
+    hold, for at most 1,000 epochs. On other data, four somas a class compete for 20 epochs, and a
+    column that is not 0/1 becomes four ramps. An argument left at None follows that choice.
 
     Parameters
     ----------
@@ -51,6 +51,8 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
     n_epochs_, history_ : the epochs run, and a dict of errors, accuracy and rates for each
     extra_ : a dict of your own JSON data, which `save` and `load` keep
     """
+
+    fuzzifier_: Fuzzifier
 
     def __init__(
         self,
@@ -98,9 +100,9 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
         initial: Network | None = None,
     ) -> Trainer:
         """The first half of `fit`: a trainer to advance, or to watch, and hand to `finish`."""
-        vars(self).pop("network_", None)
+        self.__dict__.pop("network_", None)
         inputs, labels = self._checked(X, y, reset=True)
-        settings = self._prepare(inputs, labels if classes is None else classes)
+        settings = self._prepare(inputs, labels, labels if classes is None else classes)
         self.n_rows_seen_ = len(inputs)
         indices = self._indices(labels)
         return Trainer(self.fuzzifier_(inputs), indices, settings, len(self.classes_), initial)
@@ -124,7 +126,7 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
             raise InputError("classes differs from what the earlier training was given")
         inputs, labels = self._checked(X, y, reset=first)
         if first:
-            settings, start = self._prepare(inputs, classes), None
+            settings, start = self._prepare(inputs, labels, classes), None
             # A few rows cannot show that a column holds only 0 and 1.
             self.fuzzifier_.crisp[:] = False
             self.n_rows_seen_, self.n_epochs_, self.history_, self.mean_ = 0, 0, [], np.zeros(1)
@@ -189,9 +191,9 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
             raise InputError(str(error)) from error
         return checked
 
-    def _prepare(self, inputs: ndarray, labels: Any) -> Settings:
+    def _prepare(self, inputs: ndarray, labels: ndarray, classes: Any) -> Settings:
         """Settle what depends on the data: the classes, the fuzzifying and the defaults."""
-        self.classes_ = np.unique(labels)
+        self.classes_ = np.unique(classes)
         if len(self.classes_) < 2:
             raise InputError("there is only one class, so there is nothing to tell apart")
         crisp = all(((part == 0) | (part == 1)).all() for part in (inputs[:10], inputs))
@@ -201,7 +203,8 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
         seed: Any = self.random_state
         if seed is None or isinstance(seed, np.random.RandomState):
             seed = check_random_state(seed).randint(2**31 - 1)
-        return choose_settings(self.get_params() | {"seed": seed}, crisp, inputs.shape[1])
+        exact = crisp and looks_exact(inputs, self._indices(labels))
+        return choose_settings(self.get_params() | {"seed": seed}, exact, inputs.shape[1])
 
     def _indices(self, labels: ndarray) -> ndarray:
         if not np.isin(labels, self.classes_).all():

@@ -3,6 +3,8 @@
 from dataclasses import fields
 from typing import Any
 
+import numpy as np
+
 from efslp.datasets.logic import MAX_BITS
 from efslp.errors import InputError
 from efslp.network.settings import Settings
@@ -10,8 +12,18 @@ from efslp.network.settings import Settings
 _SETTINGS = [field.name for field in fields(Settings)]
 
 
-def choose_settings(arguments: dict[str, Any], crisp: bool, n_columns: int) -> Settings:
-    """`crisp` says that the inputs are all 0 or 1."""
+def looks_exact(bits: np.ndarray, classes: np.ndarray) -> bool:
+    """Whether 0/1 patterns are a logic table, a function of their count, or too few to conflict.
+
+    Anything else is probably noisy, and training it until the criteria hold would learn the noise.
+    """
+    rows, columns = bits.shape
+    keys = bits @ 2 ** np.arange(columns) if columns <= MAX_BITS else bits.sum(axis=1)
+    pairs = keys.astype(int) * (classes.max() + 1) + classes
+    return rows <= columns or len(np.unique(keys)) == len(np.unique(pairs))
+
+
+def choose_settings(arguments: dict[str, Any], exact: bool, n_columns: int) -> Settings:
     options = arguments["options"] or {}
     if not isinstance(options, dict) or not set(options) <= set(_SETTINGS):
         raise InputError(f"options must be a dict with keys among {', '.join(_SETTINGS)}")
@@ -19,17 +31,18 @@ def choose_settings(arguments: dict[str, Any], crisp: bool, n_columns: int) -> S
     given |= options
     cutwise, layered = given.get("rule") == "cutwise", bool(given.get("hidden"))
     several_somas = given.get("somas_per_class", 1) != 1
-    competing = given.get("competing", several_somas or (cutwise and not crisp and not layered))
+    competing = given.get("competing", several_somas or (cutwise and not exact and not layered))
 
     chosen: dict[str, Any] = {"competing": competing}
-    if competing or not crisp:
+    if competing or not exact:
         chosen |= {"max_epochs": 200 if layered else 20, "anneal": True}
     elif cutwise and "max_epochs" not in given:
-        # No change to a run that converges; one on contradictory rows comes to rest.
+        # No change to a run that converges; one that cannot comes to rest.
         chosen |= {"anneal": True}
-    if not crisp or n_columns > MAX_BITS:
-        # Not a logic table: the inputs differ in meaning, and large first weights stay as noise.
-        chosen |= {"binding": "input"}
+    if not exact or n_columns > MAX_BITS:
+        # Not a logic table: the inputs differ in meaning, dynamic rates run away, and large first
+        # weights stay as noise.
+        chosen |= {"binding": "input", "dynamic_rates": False}
         if not layered:
             chosen |= {"weight_low": -0.01, "weight_high": 0.01}
     return Settings(**chosen | given)

@@ -66,9 +66,9 @@ def _unpack(net: Any, metadata: Metadata, arrays: Arrays) -> None:
     net.classes_ = np.array(metadata["classes"], metadata["class_type"])
     net.n_features_in_ = len(arrays["low"])
     if metadata["columns"]:
-        net.feature_names_in_ = np.array(metadata["columns"], object)
-    ranges = {name: arrays[name] for name in ("low", "high", "crisp")}
-    net.fuzzifier_ = Fuzzifier(**metadata["fuzzify"], **ranges)
+        net.feature_names_in_ = np.array(metadata["columns"], object).reshape(arrays["low"].shape)
+    kind, sets = metadata["fuzzify"]["kind"], metadata["fuzzify"]["sets"]
+    net.fuzzifier_ = Fuzzifier(kind, sets, arrays["low"], arrays["high"], arrays["crisp"])
     settings = Settings(**metadata["settings"])
     net.network_ = Network.blank(settings, net.fuzzifier_.n_memberships, len(net.classes_))
     for name, view in _weights(net.network_).items():

@@ -19,6 +19,7 @@ from efslp.network.kernel import LINEAR, R, dot, f
 
 # Patterns scored by one matrix product. Somas that move meanwhile are scored afresh.
 BLOCK = 64
+LANES = 4  # Separate sums for each level, so that one addition need not wait for the last.
 
 
 def to_levels(memberships: ndarray, levels: int) -> ndarray:
@@ -60,41 +61,38 @@ def compete(
     rates = np.broadcast_to(rate, n).astype(float)
     tally = np.zeros((n_somas, 4)) if tally is None else tally
     errors, right = np.zeros(n), np.zeros(n, bool)
-    centred = np.empty((BLOCK, len(mean)), float32)
-    room = np.empty(n_somas, bool), np.empty(256, float32)
+    somas = weights, bias, soma_class, mean, levels
+    stale = np.empty(n_somas, bool)
+    room = np.empty((LANES, 256), float32), np.empty_like(mean)
     for start in range(0, n, BLOCK):
         block = slice(start, start + BLOCK)
-        m = centred[: len(patterns[block])]
-        np.multiply(patterns[block], float32(1 / levels), out=m)
-        m -= mean
-        _learn_block(
-            (patterns[block], m, m @ weights.T, classes[block], rates[block]),
-            (weights, bias, soma_class, mean, levels),
-            (errors[block], right[block], tally),
-            *room,
-        )
+        centred = patterns[block] * float32(1 / levels)
+        centred -= mean
+        given = patterns[block], centred, centred @ weights.T, classes[block], rates[block]
+        _learn_block(given, somas, (errors[block], right[block], tally), stale, room)
     return errors, right
 
 
 @entry_point
-def _learn_block(block: tuple, somas: tuple, record: tuple, moved: ndarray, sums: ndarray) -> None:
+def _learn_block(block: tuple, somas: tuple, record: tuple, stale: ndarray, room: tuple) -> None:
     patterns, centred, products, classes, rates = block
     weights, bias, soma_class, _, _ = somas
     errors, right, tally = record
-    for s in range(len(moved)):
-        moved[s] = False
+    for s in range(len(stale)):
+        stale[s] = False
     for p in range(len(patterns)):
-        m, t, v, best_t, best_v = centred[p], 0, 0, -np.inf, -np.inf
+        m = centred[p]
+        t, v, best_t, best_v = 0, 0, -np.inf, -np.inf
         for s in range(len(bias)):
-            score = bias[s] + (dot(weights[s], m) if moved[s] else products[p, s])
+            score = bias[s] + (dot(weights[s], m) if stale[s] else products[p, s])
             if soma_class[s] == classes[p]:
                 if score > best_t:
                     t, best_t = s, score
             elif score > best_v:
                 v, best_v = s, score
-        error = _duel(patterns[p], somas, t, v, rates[p] / (dot(m, m) + 1), sums)
+        error = _duel(patterns[p], somas, t, v, rates[p] / (dot(m, m) + 1), room)
         if error > 0:
-            moved[t] = moved[v] = True
+            stale[t] = stale[v] = True
         errors[p], right[p] = error, best_t > best_v
         tally[t, 0] += error
         tally[t, 1] += 1
@@ -103,33 +101,38 @@ def _learn_block(block: tuple, somas: tuple, record: tuple, moved: ndarray, sums
 
 
 @compiled
-def _duel(pattern: ndarray, somas: tuple, t: int, v: int, eta: float, sums: ndarray) -> float:
+def _duel(pattern: ndarray, somas: tuple, t: int, v: int, eta: float, room: tuple) -> float:
     """Move t towards the pattern and v away, cut by cut. `eta` is already divided by the norm."""
     weights, bias, _, mean, levels = somas
+    sums, steps = room
     w_t, w_v, top = weights[t], weights[v], 0
     for j in range(len(pattern)):
         top = max(top, pattern[j])
-    for k in range(top + 1):
-        sums[k] = 0
+    for lane in range(LANES):
+        for k in range(top + 1):
+            sums[lane, k] = 0
     for j in range(len(pattern)):
-        sums[pattern[j]] += w_t[j] - w_v[j]
+        sums[j % LANES, pattern[j]] += w_t[j] - w_v[j]
 
     # From the smallest cut to the largest; g_k takes the place of level k's sum.
-    lead, error = bias[t] - bias[v] - dot(w_t, mean) + dot(w_v, mean), 0.0
+    g, lead, error = sums[0], bias[t] - bias[v] - dot(w_t, mean) + dot(w_v, mean), 0.0
     for k in range(top, 0, -1):
-        lead += sums[k]
+        for lane in range(LANES):
+            lead += sums[lane, k]
         cut_error = (1 - f(lead, LINEAR)) / levels
-        sums[k] = eta * 2 * R * cut_error
+        g[k] = eta * 2 * R * cut_error
         error += cut_error
-    if error == 0:
-        return 0.0
+    if error == 0 or eta == 0:
+        return error
 
-    sums[0] = 0
+    g[0] = 0
     for k in range(1, top + 1):  # An input at level k is in cuts 1 to k.
-        sums[k] += sums[k - 1]
-    total = sums[top]
+        g[k] += g[k - 1]
+    total = g[top]
     for j in range(len(pattern)):
-        step = sums[pattern[j]] - total * mean[j]
+        steps[j] = g[pattern[j]]
+    for j in range(len(pattern)):
+        step = steps[j] - total * mean[j]
         w_t[j] += step
         w_v[j] -= step
     bias[t] += total

@@ -17,9 +17,10 @@ import safetensors.numpy
 from safetensors import SafetensorError
 
 from efslp.errors import InputError
+from efslp.files import Source, read_bytes
 
 VERSION = 1
-MAX_BYTES = 200_000_000
+MAX_BYTES = 200 * 2**20
 
 Metadata = dict[str, Any]
 Arrays = dict[str, np.ndarray]
@@ -61,11 +62,9 @@ def write_model(
         raise InputError(f"cannot write {path}: {error.strerror}") from error
 
 
-def read_model(source: str | os.PathLike | bytes, kind: str) -> tuple[Metadata, Arrays]:
+def read_model(source: Source, kind: str) -> tuple[Metadata, Arrays]:
     """The metadata and arrays of a model of this kind, or InputError."""
-    data = source if isinstance(source, bytes) else _read(Path(source))
-    if len(data) > MAX_BYTES:
-        raise InputError(f"the model file passes the limit of {MAX_BYTES // 10**6} MB")
+    data = read_bytes(source, MAX_BYTES)
     try:
         # safetensors hands over the metadata of a path, but not that of bytes.
         header = json.loads(data[8 : 8 + int.from_bytes(data[:8], "little")])
@@ -87,14 +86,6 @@ def read_model(source: str | os.PathLike | bytes, kind: str) -> tuple[Metadata, 
     if found != kind:
         raise InputError(f"the model file holds a {found!r} model, not a {kind!r} one")
     return record["metadata"], arrays
-
-
-def _read(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(min(path.stat().st_size, MAX_BYTES) + 1)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
 
 
 def _digest(metadata: Metadata, arrays: Arrays) -> str:

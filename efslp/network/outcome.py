@@ -1,11 +1,15 @@
 """A run's end, in words."""
 
+from collections.abc import Callable
+
 from efslp.network.kernel import DIVERGED_WEIGHT
 from efslp.network.learners import Errors
 from efslp.network.settings import Settings
 
 
-def describe(reason: str, epochs: int, settings: Settings, errors: Errors, n_patterns: int) -> str:
+def describe(
+    reason: str, epochs: int, settings: Settings, measure: Callable[[], Errors], n_patterns: int
+) -> str:
     span = f"{epochs:,} epoch{'' if epochs == 1 else 's'}"
     if reason == "converged":
         met = "both criteria hold" if settings.split_criteria else "the criterion holds"
@@ -22,7 +26,7 @@ def describe(reason: str, epochs: int, settings: Settings, errors: Errors, n_pat
         "stopped": f"Stopped after {span}.",
         "running": f"Still training after {span}.",
     }[reason]
-    return " ".join([opening, *_faults(settings, errors, n_patterns)])
+    return " ".join([opening, *_faults(settings, measure(), n_patterns)])
 
 
 def _faults(settings: Settings, errors: Errors, n_patterns: int) -> list[str]:

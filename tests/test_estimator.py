@@ -1,0 +1,150 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.datasets import load_iris
+from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from efslp import FuzzyPerceptron, InputError
+from efslp.datasets.bundled import BUNDLED, bundled
+from efslp.datasets.logic import parity, xor
+from efslp.datasets.points import points
+from efslp.network.model_file import model_bytes, read_model
+from efslp.network.settings import Settings
+
+VERSION_1 = Path(__file__).parent / "data" / "iris-version-1.safetensors"
+IRIS = load_iris(as_frame=True)
+SPECIES = IRIS.target_names[IRIS.target]
+FOLDS = StratifiedKFold(5, shuffle=True, random_state=0)
+
+
+@parametrize_with_checks([FuzzyPerceptron()])
+def test_scikit_learn_conventions(estimator, check):
+    check(estimator)
+
+
+@pytest.mark.parametrize("arguments", [{}, {"fuzzify": "none", "somas_per_class": 1}])
+def test_xor_converges(arguments):
+    net = FuzzyPerceptron(**arguments).fit(xor().inputs, ["no", "yes", "yes", "no"])
+    assert net.predict([[1, 0], [1, 1]]).tolist() == ["yes", "no"]
+    assert net.converged_ and len(net.history_) == net.n_epochs_ <= 2
+
+
+def test_wide_bits_compete_unless_they_can_be_learned_exactly():
+    rng = np.random.default_rng(0)
+    bits = rng.integers(0, 2, (2000, 16))
+    assert FuzzyPerceptron().fit(bits, bits.sum(axis=1) % 2).converged_
+    noisy = FuzzyPerceptron().fit(bits, bits[:, 0] ^ (rng.random(2000) < 0.1))
+    assert noisy.stop_reason_ == "finished" and not noisy.converged_
+    assert noisy.score(bits, bits[:, 0]) > 0.98
+
+
+def test_accuracy_on_the_bundled_tables():
+    scores = [
+        cross_val_score(FuzzyPerceptron(), data.inputs, data.classes, cv=FOLDS).mean()
+        for data in map(bundled, BUNDLED)
+    ]
+    assert np.mean(scores) >= 0.965
+
+
+@pytest.mark.parametrize(("shape", "least"), [("moons", 0.98), ("circles", 0.98), ("spiral", 0.95)])
+@pytest.mark.parametrize("seed", range(3))
+def test_one_layer_on_a_fuzzy_grid_separates_points(shape, least, seed):
+    train, test = points(shape, seed=seed).split(0.3, seed)
+    net = FuzzyPerceptron(fuzzify="grid").fit(train.inputs, train.classes)
+    assert net.score(test.inputs, test.classes) >= least
+
+
+def test_a_hidden_layer_separates_moons_from_plain_memberships():
+    train, test = points("moons").split(0.3)
+    net = FuzzyPerceptron(fuzzify="none", hidden=(16,)).fit(train.inputs, train.classes)
+    assert net.score(test.inputs, test.classes) >= 0.96
+
+
+def test_a_grid_search_over_a_pipeline_gives_a_model_that_saves():
+    grid = {"fuzzyperceptron__somas_per_class": np.array([1, 3])}
+    search = GridSearchCV(make_pipeline(StandardScaler(), FuzzyPerceptron()), grid, cv=FOLDS)
+    assert search.fit(IRIS.data, SPECIES).best_score_ > 0.93
+    best = search.best_estimator_[-1]
+    assert FuzzyPerceptron.load(best.to_bytes()).get_params() == best.get_params()
+
+
+@pytest.mark.parametrize("batch", [1, 30])
+def test_partial_fit_learns_from_a_stream(batch):
+    train, test = bundled("wine").split(0.3)
+    net, order = FuzzyPerceptron(), np.random.default_rng(0).permutation(len(train.classes))
+    batches = np.array_split(order, len(order) // batch) * 3
+    for rows in batches:
+        net.partial_fit(train.inputs[rows], train.classes[rows], classes=[0, 1, 2])
+    assert net.score(test.inputs, test.classes) > 0.92
+    assert [row["epoch"] for row in net.history_] == list(range(1, len(batches) + 1))
+    with pytest.raises(InputError, match="not among the classes"):
+        net.partial_fit(train.inputs[:1], [7])
+
+
+def test_from_settings_trains_with_exactly_those():
+    settings, data = Settings("paper", momentum=0.3, weight_low=-1, seed=5), parity(3)
+    net = FuzzyPerceptron.from_settings(settings).fit(data.inputs, data.classes)
+    assert net.network_.settings == settings.resolved()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "labels"),
+    [
+        ({}, SPECIES),
+        ({"hidden": (20, 3), "max_epochs": 5}, SPECIES.astype(object)),
+        ({"rule": "paper", "fuzzify": "triangles"}, IRIS.target > 0),
+        ({"rule": "classic", "random_state": np.random.RandomState(0)}, IRIS.target * 2.0),
+    ],
+)
+def test_a_loaded_model_is_the_saved_one(tmp_path, arguments, labels):
+    net = FuzzyPerceptron(**arguments).fit(IRIS.data, labels)
+    net.extra_ = {"units": ["cm"]}
+    net.save(tmp_path / "model")
+    loaded = FuzzyPerceptron.load(tmp_path / "model")
+    assert_array_equal(loaded.predict(IRIS.data), net.predict(IRIS.data), strict=True)
+    assert_array_equal(loaded.predict_proba(IRIS.data), net.predict_proba(IRIS.data))
+    assert (loaded.history_, loaded.extra_) == (net.history_, net.extra_)
+    assert loaded.to_bytes() == net.to_bytes()
+    for model in net, loaded:
+        model.partial_fit(IRIS.data, labels)
+    assert_array_equal(loaded.network_.weights, net.network_.weights)
+
+
+def test_a_version_1_file_still_opens():
+    net = FuzzyPerceptron.load(VERSION_1)
+    assert net.predict(IRIS.data.iloc[[0, 140]]).tolist() == ["setosa", "virginica"]
+    expected = [[0.01947, 0.70137, 0.27915]]
+    assert_allclose(net.predict_proba(IRIS.data.iloc[[70]]), expected, atol=1e-5)
+    assert net.extra_ == {"note": "iris"}
+
+
+def test_a_file_whose_parts_do_not_fit_is_refused():
+    metadata, arrays = read_model(VERSION_1, "perceptron")
+    files = [(metadata, arrays | {name: array[:-1]}) for name, array in arrays.items()]
+    files = [file for file in files if len(file[1]["history"]) == 5]
+    files += [(metadata | {name: None}, arrays) for name in ("classes", "settings", "fuzzify")]
+    files += [(metadata | {"columns": ["one"]}, arrays)]
+    for file in files:
+        with pytest.raises(InputError, match="damaged"):
+            FuzzyPerceptron.load(model_bytes("perceptron", *file))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "labels", "cause"),
+    [
+        ({}, np.zeros(150), "one class"),
+        ({}, SPECIES[:-1], "inconsistent"),
+        ({"fuzzify": "none"}, SPECIES, "from 0 to 1"),
+        ({"fuzzify": "grid"}, SPECIES, "two columns"),
+        ({"options": {"colour": 1}}, SPECIES, "options"),
+        ({"rule": "paper", "somas_per_class": 2}, SPECIES, "cutwise"),
+    ],
+)
+def test_bad_input_names_its_cause(arguments, labels, cause):
+    with pytest.raises(InputError, match=cause):
+        FuzzyPerceptron(**arguments).fit(IRIS.data, labels)
