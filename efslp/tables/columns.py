@@ -67,7 +67,7 @@ def category_key(cell: str) -> str:
 def where(cells: pd.Series, cell: str) -> str:
     """The start of a message about the first cell with this text."""
     row = cells.index[cells.tolist().index(cell)]
-    return f"Row {row}, column {quote(str(cells.name))}: {quote(cell)}"
+    return f"Row {row}, column {quote(str(cells.name))}: {quote(cell) if cell else 'an empty cell'}"
 
 
 def _plain_numbers(cells: pd.Series, decimal: str | None) -> np.ndarray | None:

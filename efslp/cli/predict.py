@@ -1,0 +1,43 @@
+"""`efslp predict`: label a table's rows with a saved model."""
+
+import codecs
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from efslp.cli import table_options as shared
+from efslp.cli.output import complain
+
+
+def predict(
+    model: Annotated[
+        Path, typer.Argument(help="A file from efslp train --save, or the dashboard.")
+    ],
+    table: Annotated[str, typer.Argument(help="A CSV or TSV file with the model's columns.")],
+    output: Annotated[Path | None, typer.Option(help="Write the CSV here, not to stdout.")] = None,
+    decimal: shared.Decimal = None,
+    encoding: shared.Encoding = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Print a table with each row's predicted class."""
+    from efslp.tables.model import TableModel
+
+    shared.check_outputs([output], [model, table])
+    trained, rows = TableModel.load(model), shared.open_table(table, decimal, encoding)
+    predictions = trained.predict(rows)
+    shared.show_notes(predictions.notes)
+    if output:
+        shared.write(output, predictions.to_csv())
+    if as_json:
+        for row, label, share in zip(
+            rows.cells.index, predictions.labels, predictions.shares.tolist(), strict=True
+        ):
+            print(json.dumps({"row": row, "predicted": label, "share": round(share, 4)}))
+    elif not output:
+        sys.stdout.buffer.write(predictions.to_csv().removeprefix(codecs.BOM_UTF8))
+        sys.stdout.buffer.flush()
+    if (accuracy := predictions.accuracy(trained.truth(rows))) is not None:
+        complain(f"{accuracy:.1%} of the table's own labels are matched.")

@@ -1,0 +1,39 @@
+"""The benchmarks and bundled sets as tables, so that they take the same path as a user's own."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from efslp.datasets import logic
+from efslp.datasets.bundled import BUNDLED, bundled
+from efslp.datasets.dataset import Dataset
+from efslp.datasets.plate_digits import load_plate_digits
+from efslp.tables.reading import Table, read_table
+
+
+def is_built_in(name: str) -> bool:
+    return is_logic(name) or _spelled(name) in ("digits", *BUNDLED)
+
+
+def built_in(name: str) -> Table:
+    """The table called xor, parityN, digits, or one of BUNDLED."""
+    name = _spelled(name)
+    if name == "digits":
+        pixels = tuple(f"pixel_{y}_{x}" for y in range(32) for x in range(32))
+        data = Dataset(*load_plate_digits(), tuple("0123456789"), pixels)
+    elif is_logic(name):
+        data = logic.parity(int(re.sub(r"\D", "", name) or 2))
+    else:
+        data = bundled(name)
+    frame = pd.DataFrame(data.inputs, columns=list(data.input_names))
+    return read_table(frame.assign(**{"class": np.array(data.class_names)[data.classes]}))
+
+
+def is_logic(name: str) -> bool:
+    """A truth table is learned whole: it has no rows to spare for holding out."""
+    return re.fullmatch(r"xor|parity[-_ ]?[0-9]{1,9}", name.lower()) is not None
+
+
+def _spelled(name: str) -> str:
+    return re.sub("[-_]", " ", name.lower())

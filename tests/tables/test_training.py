@@ -1,0 +1,167 @@
+import contextlib
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from efslp import FuzzyPerceptron, InputError
+from efslp.tables import encoding
+from efslp.tables.built_in import built_in
+from efslp.tables.model import TableModel
+from efslp.tables.reading import read_table
+from efslp.tables.task import HELD_OUT, TRAINING, UNLABELLED, prepare
+
+PETS = """Id,name,weight,coat,kind
+1,Tom,4.5,short,cat
+2,Rex,30,long,dog
+3,Kit,,,cat
+4,Bo,21.5,Long,Dog
+5,Mia,3,short,cat
+6,Max,25,long,
+"""
+
+
+def table(text):
+    return read_table(text.encode())
+
+
+def task(text, *label, **options):
+    return prepare(table(text), *label, **options)
+
+
+def test_the_inputs_by_hand():
+    pets = task(PETS)
+    assert pets.inputs.to_dict("list") == {
+        "weight": [4.5, 30, 4.5, 21.5, 3, 25],
+        "coat = (empty)": [0, 0, 1, 0, 0, 0],
+        "coat = long": [0, 1, 0, 1, 0, 1],
+        "coat = short": [1, 0, 0, 0, 1, 0],
+    }
+    assert pets.labels.tolist() == ["cat", "dog", "cat", "dog", "cat", ""]
+    assert pets.parts.tolist() == [TRAINING] * 5 + [UNLABELLED]
+    assert list(pets.left_out) == ["Id", "name"]
+    assert 'Row 5, column "kind": "Dog" counts as "dog".' in pets.notes
+    assert 'Row 4, column "weight": an empty cell counts as 4.5.' in pets.notes
+
+
+def test_label_and_column_choices_ignore_case():
+    pets = task(PETS, "COAT", ignore=["Weight", "kind"], categories=["id"])
+    assert (pets.label, [column.name for column in pets.columns]) == ("coat", ["Id"])
+    assert pets.inputs.shape == (6, 6)
+
+
+def test_held_out_rows_do_not_shape_the_model():
+    frame = pd.DataFrame({"x": [np.nan, *range(1, 40)], "kind": ["a", "b"] * 20})
+    first = prepare(read_table(frame))
+    held_out = first.parts == HELD_OUT
+    assert sorted(first.labels[held_out]) == ["a"] * 4 + ["b"] * 4
+    frame.loc[held_out, "x"] = 1000
+    second = prepare(read_table(frame))
+    assert TableModel.train(first).to_bytes() == TableModel.train(second).to_bytes()
+
+
+def test_a_column_of_numbers_and_many_words_becomes_categories_with_a_note():
+    doors = task("doors,kind\n" + "2,a\n4,b\n5more,a\n" * 4)
+    assert doors.columns[0].categories == ("2", "4", "5more")
+    assert doors.notes[0].startswith('Row 4, column "doors": "5more" is not a number')
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("x,kind\n1,a\n2,a\n", 'only one class, "a"'),
+        ("x,kind\n1,\n2,\n", "is empty"),
+        ("x,kind\n1,a\n2,b\n3,c\n", "3 different values in 3 rows"),
+        ("x,y\n" + "".join(f"{i},{i % 45}.5\n" for i in range(50)), "45 different values"),
+        ("x kind\n1 a\n2 b\n", "one column"),
+        ("name,kind\nTom,a\nRex,b\nKit,a\n", "No column is left"),
+    ],
+)
+def test_a_table_that_cannot_be_learned_is_explained(text, message):
+    with pytest.raises(InputError, match=message):
+        task(text)
+
+
+def test_categories_count_towards_the_size_limit(monkeypatch):
+    monkeypatch.setattr(encoding, "MAX_VALUES", 23)
+    with pytest.raises(InputError, match="6 rows of 4 numbers and categories"):
+        task(PETS)
+
+
+def test_a_german_excel_file_gives_the_same_model_file():
+    german = "Tiere;;;;\r\n\r\n" + PETS.replace(",", ";").replace(".", ",")
+    models = [prepare(read_table(data)) for data in (PETS.encode(), german.encode("utf-16"))]
+    assert len({TableModel.train(each).to_bytes() for each in models}) == 1
+
+
+@pytest.mark.parametrize("name", ["iris", "wine", "breast cancer", "handwritten digits"])
+def test_a_saved_model_predicts_a_raw_table_exactly_as_before(name):
+    built = prepare(built_in(name))
+    model = TableModel.train(built)
+    before = model.predict(built.table)
+    assert before.accuracy(built.labels, built.parts == HELD_OUT) > 0.92
+    assert before.labels.tolist() == model.net.predict(built.inputs).tolist()
+    reordered = built.table.cells.drop(columns="class").iloc[:, ::-1].rename(columns=str.upper)
+    after = TableModel.load(model.to_bytes()).predict(table(reordered.to_csv(sep=";")))
+    assert after.labels.tolist() == before.labels.tolist()
+    assert after.shares.tolist() == before.shares.tolist()
+
+
+def test_new_rows_with_gaps_and_unknown_categories():
+    model = TableModel.train(task(PETS))
+    new = table("coat,weight,kind\nSHORT,NA,CAT\ncurly,28,cat\n")
+    answers = model.predict(new)
+    assert answers.labels.tolist() == ["cat", "dog"]
+    assert answers.accuracy(model.truth(new)) == 0.5
+    assert 'Row 3, column "coat": "curly" sets none' in answers.notes[-1]
+    with pytest.raises(InputError, match='no column "coat"'):
+        model.predict(table("weight,fur\n3,long\n"))
+
+
+def test_our_columns_do_not_replace_the_users():
+    own = task("predicted,share\n1,=a\n2,b\n1,=a\n2,b\n")
+    lines = TableModel.train(own).predict(own.table).to_csv(own.parts).decode().splitlines()
+    assert lines[0] == "\ufeffpredicted,share,predicted (new),share (new),part"
+    assert lines[1].startswith("1,'=a,'=a,")
+
+
+def test_a_model_fitted_in_python_predicts_a_table():
+    frame = pd.DataFrame({"a": [0, 0, 1, 1], "b": [0, 1, 0, 1]})
+    named, bare = (
+        TableModel.load(FuzzyPerceptron().fit(X, [0, 0, 1, 1]).to_bytes())
+        for X in (frame, frame.to_numpy())
+    )
+    rows = table("b,a\n0,1\n1,0\n")
+    assert named.predict(rows).labels.tolist() == ["1", "0"]
+    assert bare.predict(rows).labels.tolist() == ["0", "1"]
+    with pytest.raises(InputError, match="just its 2 inputs"):
+        bare.predict(table("a,b,c\n0,1,1\n"))
+
+
+@pytest.mark.parametrize("saved", [None, {}, {"label": "kind", "columns": []}])
+def test_a_model_whose_columns_do_not_fit_is_refused(saved):
+    model = TableModel.train(task(PETS))
+    model.net.extra_["table"] = saved
+    with pytest.raises(InputError, match="do not fit"):
+        TableModel.load(model.to_bytes())
+
+
+@pytest.mark.parametrize("text_encoding", ["utf-8", "utf-16"])
+def test_damaged_tables_give_a_result_or_an_input_error(text_encoding):
+    rng, model = np.random.default_rng(0), TableModel.train(task(PETS))
+    pieces = [*',;\t"\n\r\0 .-e9é개', "nan", "1e999", ",,", "\n\n", ""]
+    trained = 0
+    for trial in range(600):
+        text = list(PETS[: rng.integers(1, len(PETS))] if trial % 3 == 0 else PETS)
+        for place in rng.integers(0, len(text), trial % 5):
+            text[place] = pieces[rng.integers(len(pieces))]
+        data = bytearray("".join(text).encode(text_encoding))
+        if trial % 4 == 0 and data:
+            data[rng.integers(len(data))] = rng.integers(256)
+        with contextlib.suppress(InputError):
+            assert np.isfinite(model.predict(read_table(data)).shares).all()
+        with contextlib.suppress(InputError):
+            damaged = prepare(read_table(data))
+            assert TableModel.train(damaged).predict(damaged.table).to_csv(damaged.parts)
+            trained += 1
+    assert trained > 50
