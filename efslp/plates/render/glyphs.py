@@ -48,7 +48,9 @@ class Glyphs:
             width = width if is_latin else rng.uniform(0.6, 1.2)
             weight = min(rng.uniform(0.08, 0.19), 0.3 * width, 1 if is_latin else 0.14)
             radius = rng.uniform(0.2, 0.8) if is_latin else 1
-            ink = StrokeFace(width, weight, radius, rng.uniform(0, 0.9), face).draw(character, HEIGHT)
+            ink = StrokeFace(width, weight, radius, rng.uniform(0, 0.9), face).draw(
+                character, HEIGHT
+            )
         else:
             names = fonts.LATIN if is_latin else fonts.HANGUL
             ink = _reweighted(self.plain(names[face // 2 % len(names)], character), rng)

@@ -1,0 +1,35 @@
+"""The paper's cue for finding a plate: where green is densest and, within that, white."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+_LONG_SIDE = 240
+_WINDOW = (11, 7)
+
+
+@dataclass(frozen=True)
+class Densities:
+    """Maps in [0, 1], a pixel for every `step` pixels of the image."""
+
+    green: np.ndarray
+    white: np.ndarray
+    plate: np.ndarray  # high only where both are
+    step: int
+
+
+def densities(image: np.ndarray) -> Densities:
+    """The share of green pixels around each place of an RGB image, and of white ones."""
+    step = -(-max(image.shape[:2]) // _LONG_SIDE)
+    hsv = cv2.cvtColor(np.ascontiguousarray(image[::step, ::step]), cv2.COLOR_RGB2HSV)
+
+    def share(low: tuple[int, int, int], high: tuple[int, int, int]) -> np.ndarray:
+        return (
+            cv2.boxFilter(cv2.inRange(hsv, np.array(low), np.array(high)), cv2.CV_32F, _WINDOW)
+            / 255
+        )
+
+    green, white = share((45, 70, 30), (95, 255, 255)), share((0, 0, 110), (180, 69, 255))
+    # A plate is about two thirds ground and a quarter paint.
+    return Densities(green, white, np.minimum(green / 0.6, 1) * np.minimum(white / 0.2, 1), step)

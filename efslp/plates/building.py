@@ -1,0 +1,119 @@
+"""Train the shipped models, on rendered bands alone."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain, islice
+
+import numpy as np
+from joblib import Parallel, delayed
+
+from efslp.network.competition import compete
+from efslp.plates.alphabet import LATIN_SHAPES, NO_CHARACTER, SHAPES, SYLLABLES
+from efslp.plates.examples import LEVELS, examples
+from efslp.plates.render.bands import render_band
+from efslp.plates.render.fonts import FontFiles
+from efslp.plates.render.glyphs import Glyphs
+from efslp.plates.somas import INPUTS, Somas, in_eight_bits
+
+BANDS_IN_A_BATCH = 500
+_WARM_UP_BATCHES = 4
+_GAUGE_BATCHES = 16
+
+
+@dataclass(frozen=True)
+class Recipe:
+    batches: int
+    rate: float
+    temperature: float
+    somas_for_latin: int
+    somas_for_syllable: int
+    somas_for_no_character: int
+
+    def soma_count(self, shape: str) -> int:
+        if shape == NO_CHARACTER:
+            return self.somas_for_no_character
+        if shape in LATIN_SHAPES:
+            return self.somas_for_latin
+        return self.somas_for_syllable if shape in tuple(SYLLABLES) else 1
+
+
+RECIPES = {
+    "oriented": Recipe(600, 0.5, 0.8, 6, 2, 64),
+    "contour": Recipe(200, 0.3, 1.2, 8, 2, 48),
+}
+
+
+@dataclass(frozen=True)
+class _Batch:
+    patterns: np.ndarray
+    shapes: np.ndarray
+    geometry: np.ndarray  # top, bottom and slant of the character that each pattern shows
+
+
+def build(
+    method: str, recipe: Recipe, fonts: FontFiles, seed: int, advance: Callable[[], object]
+) -> Somas:
+    """One pass over fresh bands. `advance` is called after each batch."""
+    rng, levels = np.random.default_rng(seed), LEVELS[method]
+    batches = _batches(method, recipe.batches, fonts, seed)
+    first = list(islice(batches, _GAUGE_BATCHES))
+    mean = (first[0].patterns.mean(axis=0) / levels).astype(np.float32)
+
+    soma_shape = np.arange(len(SHAPES))
+    weights = np.zeros((len(SHAPES), INPUTS[method]), np.float32)
+    bias = np.zeros(len(SHAPES), np.float32)
+    for index, batch in enumerate(chain(first, batches)):
+        if index == _WARM_UP_BATCHES:
+            # From random starts, a shape's first winner takes every turn and the rest never
+            # learn. Copies of one trained soma start level, and share the work.
+            soma_shape = np.repeat(soma_shape, [recipe.soma_count(shape) for shape in SHAPES])
+            weights, bias = weights[soma_shape], bias[soma_shape]
+            weights += rng.normal(0, 0.02, weights.shape)
+        rate = recipe.rate * (1 - index / recipe.batches) ** 2
+        compete(batch.patterns, batch.shapes, soma_shape, weights, bias, mean, rate, levels)
+        advance()
+
+    steps, step_sizes = in_eight_bits(weights)
+    bias -= step_sizes * (steps @ mean)
+    gauges = _gauges(first, levels) if method == "oriented" else np.zeros((0, 0), np.float32)
+    return Somas(method, steps, step_sizes, bias, soma_shape, mean, recipe.temperature, gauges)
+
+
+def _batches(method: str, count: int, fonts: FontFiles, seed: int) -> Iterator[_Batch]:
+    """Render in other processes, a few batches ahead of the training."""
+    listed = tuple(fonts.items())
+    with Parallel(n_jobs=2) as parallel:
+        for start in range(0, count, 8):
+            indices = range(start, min(start + 8, count))
+            yield from parallel(delayed(_batch)(method, listed, (seed, i)) for i in indices)
+
+
+@cache
+def _glyphs(fonts: tuple) -> Glyphs:
+    return Glyphs(dict(fonts))
+
+
+def _batch(method: str, fonts: tuple, seed: tuple[int, int]) -> _Batch:
+    rng = np.random.default_rng(seed)
+    parts = []
+    for _ in range(BANDS_IN_A_BATCH):
+        band = render_band(rng, _glyphs(fonts))
+        found = examples(rng, method, band.grey, band.shapes, band.places[:, 0])
+        geometry = np.array(
+            [(top, bottom, band.slant) for _, top, bottom in band.places] + [(0, 0, 0)]
+        )
+        parts.append((found.patterns, found.shapes, geometry[found.nearest]))
+    order = rng.permutation(sum(len(part[0]) for part in parts))
+    return _Batch(*(np.concatenate(column)[order] for column in zip(*parts, strict=True)))
+
+
+def _gauges(batches: list[_Batch], levels: int) -> np.ndarray:
+    """Ridge regression from a Latin character's window to its top, bottom and slant."""
+    squares, products = 0, 0
+    for batch in batches:
+        latin = (batch.shapes > 0) & (batch.shapes <= len(LATIN_SHAPES))
+        inputs = np.column_stack([batch.patterns[latin] / levels, np.ones(latin.sum())])
+        squares, products = squares + inputs.T @ inputs, products + inputs.T @ batch.geometry[latin]
+    ridge = np.diag([20] * INPUTS["oriented"] + [0])
+    return np.linalg.solve(squares + ridge, products).T.astype(np.float32)

@@ -1,0 +1,126 @@
+"""From marks that may be characters to the likeliest text, and how sure that is."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from efslp.imaging.oriented import PITCH
+from efslp.plates import layouts
+from efslp.plates.alphabet import SHAPES, fold, shapes_of
+from efslp.plates.layouts import ALLOWED, CHARACTERS
+
+_PRINTED_AS = np.array([[shape in shapes_of(c) for c in CHARACTERS] for shape in SHAPES], "f4")
+_IS_LATIN = np.array([shape.isascii() for shape in SHAPES])
+# Look-alikes do not count against each other: only the layout can tell O from 0.
+_LOOKS = np.array([fold(c) or c for c in CHARACTERS])
+_ALIKE = (_LOOKS[:, None] == _LOOKS).astype(np.float32)
+_BEAM = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    """A place in a row where the somas see something."""
+
+    x: float
+    presence: float  # the probability that it is a character at all
+    shapes: np.ndarray  # if so, the probability of each of SHAPES
+    pattern: np.ndarray  # the memberships that the somas saw
+    line: int = 0  # which row of the plate, from the top
+
+
+@dataclass(frozen=True)
+class Choice:
+    mark: Mark
+    text: str
+    confidence: float
+    runners_up: tuple[tuple[str, float], ...]
+
+
+@dataclass(frozen=True)
+class Decoding:
+    choices: list[Choice]
+    layout: str
+    confidence: float
+
+    @property
+    def text(self) -> str:
+        return "".join(choice.text for choice in self.choices)
+
+
+def decode(marks: list[Mark], layout: str) -> Decoding:
+    """Weigh each choice of marks under each layout, and keep the likeliest pair."""
+    selections = _selections(marks)
+    if not selections:
+        return Decoding([], layouts.FREE_TEXT, 0)
+    likelihoods = np.array([mark.shapes for mark in marks]) @ _PRINTED_AS + 1e-6
+    in_slot = likelihoods @ ALLOWED.T
+    log_in_slot = np.log(in_slot)
+    odds = []
+    for log_odds, chosen in selections:
+        patterns = layouts.patterns(layout, len(chosen))
+        fit = log_in_slot[chosen, patterns.slots].sum(axis=1)
+        odds.append(np.exp(log_odds + patterns.log_odds + fit))
+
+    winner = int(np.argmax([each.max() for each in odds]))
+    chosen, by_layout = selections[winner][1], odds[winner] / odds[winner].sum()
+    patterns, best = layouts.patterns(layout, len(chosen)), int(by_layout.argmax())
+    # A selection counts by its best layout: summing would reward look-alikes for fitting many.
+    shares = np.array([each.max() for each in odds])
+    shares /= shares.sum()
+
+    choices, confidence = [], float(shares[winner])
+    for place, i in enumerate(chosen):
+        slot_shares = np.bincount(patterns.slots[:, place], by_layout, len(ALLOWED))
+        posterior = (slot_shares / in_slot[i]) @ ALLOWED * likelihoods[i]
+        character = int(np.argmax(likelihoods[i] * ALLOWED[patterns.slots[best, place]]))
+        # A layout may settle a doubt, but it cannot make sure what the somas did not see.
+        sure = min(posterior @ _ALIKE[character], 4 * likelihoods[i, character], 1)
+        present = sum(share for share, s in zip(shares, selections, strict=True) if i in s[1])
+        others = runners_up(posterior * (1 - _ALIKE[character]))
+        choices.append(Choice(marks[i], CHARACTERS[character], float(sure * present), others))
+        confidence *= float(sure)
+    return Decoding(choices, patterns.names[best], confidence)
+
+
+def decode_one(mark: Mark) -> Choice:
+    """With no neighbours to go by, O reads as 0 and a bare stroke as 1."""
+    likelihoods = mark.shapes @ _PRINTED_AS
+    character = int(np.argmax(likelihoods))
+    others = runners_up(likelihoods * (1 - _ALIKE[character]))
+    return Choice(
+        mark, CHARACTERS[character], float(likelihoods[character] * mark.presence), others
+    )
+
+
+def runners_up(probabilities: np.ndarray) -> tuple[tuple[str, float], ...]:
+    return tuple((CHARACTERS[i], float(probabilities[i])) for i in np.argsort(-probabilities)[:3])
+
+
+def _selections(marks: list[Mark]) -> list[tuple[float, list[int]]]:
+    """The likeliest answers to which marks are characters, each with its log odds."""
+    beam: list[tuple[float, list[int]]] = [(0.0, [])]
+    for i, mark in enumerate(marks):
+        # Hangul outside a Korean layout is some other script, and is left out.
+        latin = float(mark.shapes @ _IS_LATIN)
+        skip = math.log(1 - mark.presence * (0.9 + 0.1 * latin) + 1e-4)
+        keep = math.log(mark.presence)
+        grown = [(log_odds + skip, chosen) for log_odds, chosen in beam]
+        for log_odds, chosen in beam:
+            if len(chosen) < layouts.LONGEST:
+                spacing = _spacing(marks[chosen[-1]], mark) if chosen else 0
+                grown.append((log_odds + keep + spacing, [*chosen, i]))
+        beam = sorted(grown, reverse=True)[:_BEAM]
+    return [selection for selection in beam if selection[1]]
+
+
+def _spacing(left: Mark, right: Mark) -> float:
+    """The log odds of two characters standing this far apart."""
+    if left.line != right.line:
+        return 0
+    pitches = (right.x - left.x) / PITCH
+    return (
+        -18 * max(0.68 - pitches, 0)
+        - 1.2 * min(max(pitches - 1.2, 0), 0.6)
+        - 3 * max(pitches - 2.8, 0)
+    )

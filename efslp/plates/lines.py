@@ -1,0 +1,109 @@
+"""Read one row: straighten it, let the somas mark it, and straighten it better from the marks."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from efslp.imaging.oriented import CHARACTER_HEIGHT, PITCH
+from efslp.plates.alphabet import SHAPES, STROKE
+from efslp.plates.cutting import cut
+from efslp.plates.decode import Choice, Decoding, Mark, decode
+from efslp.plates.rows import BOTTOM, MIDDLE, TOP, Pyramid, Row
+from efslp.plates.sliding import slide
+from efslp.plates.somas import Somas
+
+_STROKE = SHAPES.index(STROKE)
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """A row as it was read. Every x is the row's, and the band starts at x = `left`."""
+
+    row: Row
+    left: float
+    band: np.ndarray
+    marks: list[Mark]
+    centres: np.ndarray
+    probabilities: np.ndarray
+    decoding: Decoding
+
+    @cached_property
+    def evidence(self) -> float:
+        """About the number of characters that were clearly seen, less those that were not."""
+        return sum(map(evidence_of, self.decoding.choices))
+
+    @property
+    def span(self) -> tuple[float, float]:
+        choices = self.decoding.choices
+        return choices[0].mark.x - PITCH / 2, choices[-1].mark.x + PITCH / 2
+
+
+def evidence_of(choice: Choice) -> float:
+    # Any post or bar looks like a bare stroke.
+    seen = (
+        choice.mark.presence * np.sqrt(choice.confidence) * (1 - 0.6 * choice.mark.shapes[_STROKE])
+    )
+    return float(1.3 * seen - 0.3)
+
+
+@dataclass(frozen=True)
+class LineReader:
+    pyramid: Pyramid
+    somas: Somas
+    layout: str
+
+    def read(self, row: Row, margin: float) -> Line:
+        """Read the row and `margin` pitches past each end, where characters may have been missed."""
+        left, right = self.pyramid.reach(row, margin)
+        band = self.pyramid.band(row, left, right)
+        classify = slide if self.somas.method == "oriented" else cut
+        marks, centres, probabilities = classify(band, self.somas)
+        marks = [replace(mark, x=mark.x + left) for mark in marks]
+        return Line(
+            row, left, band, marks, centres + left, probabilities, decode(marks, self.layout)
+        )
+
+    def improve(self, line: Line) -> Line:
+        """Read again while that sets the row straighter, and the reading is not yet beyond doubt."""
+        for again in range(3):
+            row, error = self.refit(line)
+            if error < (1.5 if line.decoding.confidence > 0.9 or again else 0.3):
+                break
+            better = self.read(row, 1.8 if len(line.decoding.choices) > 5 else 3)
+            if better.evidence < line.evidence - 1.0:
+                break
+            line = better
+        return line
+
+    def refit(self, line: Line) -> tuple[Row, float]:
+        """Fit a row to the characters read. Return it, and about how many pixels it moved."""
+        marks = [choice.mark for choice in line.decoding.choices]
+        if len(marks) < 2 or not self.somas.gauges.size:
+            return line.row, 0
+        x = np.array([mark.x for mark in marks])
+        trust = np.array(
+            [c.mark.presence * (c.text.isascii() or 0.2) for c in line.decoding.choices]
+        )
+        gauges = self.somas.gauges
+        gauged = np.array([mark.pattern for mark in marks]) @ gauges[:, :-1].T + gauges[:, -1]
+        ends = np.array(line.span)
+        tops = _fitted(x, gauged[:, 0], trust, ends)
+        bottoms = _fitted(x, gauged[:, 1], trust, ends)
+        slant = np.average(gauged[:, 2], weights=trust)
+
+        steps = np.sort(np.diff(x))
+        typical = steps[(len(steps) - 1) // 2]
+        pitch = np.clip(steps[steps < 1.25 * typical].mean(), 0.7 * PITCH, 1.35 * PITCH)
+        ys = np.concatenate([tops, bottoms[::-1]])
+        corners = np.column_stack([ends[[0, 1, 1, 0]] + slant * (ys - MIDDLE), ys])
+        row = Row.through(line.row.place(corners), np.ptp(ends) * PITCH / pitch, line.row.dark)
+        moved = np.abs(ys - (TOP, TOP, BOTTOM, BOTTOM)).max()
+        return row, max(moved, abs(slant) * CHARACTER_HEIGHT / 2, abs(pitch - PITCH))
+
+
+def _fitted(x: np.ndarray, y: np.ndarray, trust: np.ndarray, at: np.ndarray) -> np.ndarray:
+    """A weighted least-squares line, kept level unless the points are many or far apart."""
+    mean_x, mean_y = trust @ x / trust.sum(), trust @ y / trust.sum()
+    slope = trust @ ((x - mean_x) * (y - mean_y)) / (trust @ (x - mean_x) ** 2 + 3 * PITCH**2)
+    return mean_y + slope * (at - mean_x)

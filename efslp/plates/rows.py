@@ -1,0 +1,93 @@
+"""A row of characters in a picture, and the straight band that it is warped into."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from efslp.imaging.oriented import BAND_HEIGHT, CHARACTER_HEIGHT, CHARACTER_TOP, PITCH
+
+TOP, BOTTOM = CHARACTER_TOP, CHARACTER_TOP + CHARACTER_HEIGHT
+MIDDLE = BAND_HEIGHT / 2
+_SLANTS = np.linspace(-0.56, 0.56, 15)
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    """Coordinates are measured from the corner of the first pixel, not from its centre."""
+
+    to_picture: np.ndarray  # the homography from the band to the picture
+    length: float  # of the characters known so far, which start at x = 0
+    dark: bool  # whether they are darker than their ground
+
+    @classmethod
+    def through(cls, corners: np.ndarray, length: float, dark: bool) -> "Row":
+        """The row whose text has these corners, clockwise from the top left."""
+        straight = np.array([(0, TOP), (length, TOP), (length, BOTTOM), (0, BOTTOM)], np.float32)
+        return cls(cv2.getPerspectiveTransform(straight, corners.astype(np.float32)), length, dark)
+
+    def place(self, points: np.ndarray | list) -> np.ndarray:
+        """Where points (x, y) of the band lie in the picture."""
+        return cv2.perspectiveTransform(np.array([points], float), self.to_picture)[0]
+
+    def box(self, left: float, right: float, margin: float = 0) -> np.ndarray:
+        """The upright box (left, top, right, bottom) in the picture around a stretch of the row."""
+        xs, ys = (left - margin, right + margin), (TOP - margin, BOTTOM + margin)
+        corners = self.place([(x, y) for x in xs for y in ys])
+        return np.concatenate([corners.min(axis=0), corners.max(axis=0)])
+
+    @property
+    def height(self) -> float:
+        """Of its characters, in the picture."""
+        top, bottom = self.place([(self.length / 2, TOP), (self.length / 2, BOTTOM)])
+        return float(np.hypot(*(bottom - top)))
+
+    def slanted(self, slant: float) -> "Row":
+        shear = np.array([[1, slant, -slant * MIDDLE], [0, 1, 0], [0, 0, 1]])
+        return replace(self, to_picture=self.to_picture @ shear)
+
+
+class Pyramid:
+    """A grey picture at halving sizes, so that each row is sampled from one that suits it."""
+
+    def __init__(self, grey: np.ndarray) -> None:
+        self.height, self.width = grey.shape
+        self.levels = [grey]
+        while min(grey.shape) >= 28:
+            even = grey[: len(grey) // 2 * 2, : grey.shape[1] // 2 * 2]
+            grey = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+            self.levels.append(grey)
+
+    def band(self, row: Row, left: float, right: float) -> np.ndarray:
+        """Straighten the row from x = left to right, dark on light."""
+        level = int(np.clip(np.log2(row.height / 21), 0, len(self.levels) - 1))
+        scale = 0.5**level
+        from_centres = np.array([[1, 0, left + 0.5], [0, 1, 0.5], [0, 0, 1]])
+        to_centres = np.array([[scale, 0, -0.5], [0, scale, -0.5], [0, 0, 1]])
+        band = cv2.warpPerspective(
+            self.levels[level],
+            to_centres @ row.to_picture @ from_centres,
+            (round(right - left), BAND_HEIGHT),
+            flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+            borderMode=cv2.BORDER_REPLICATE,
+        )
+        return band if row.dark else 255 - band
+
+    def reach(self, row: Row, pitches: float) -> tuple[float, float]:
+        """How far to read: so many pitches past each end, but not far outside the picture."""
+        xs = np.arange(-pitches * PITCH, row.length + pitches * PITCH, 2)
+        points = row.place(np.column_stack([xs, np.full_like(xs, MIDDLE)]))
+        inside = xs[((points >= 0) & (points <= (self.width, self.height))).all(axis=1)]
+        return min(inside.min(initial=0), 0) - 12, inside.max(initial=row.length) + 12
+
+    def upright(self, row: Row) -> Row:
+        """Shear the row so that its vertical edges line up best."""
+        band = self.band(row, -4, row.length + 4)
+        edges = cv2.Sobel(band, cv2.CV_32F, 1, 0)[TOP + 1 : BOTTOM - 1]
+        sharpness = []
+        for slant in _SLANTS:
+            shear = np.array([[1, slant, -slant * len(edges) / 2], [0, 1, 0]])
+            flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+            columns = cv2.warpAffine(edges, shear, edges.shape[::-1], flags=flags).sum(axis=0)
+            sharpness.append(columns @ columns)
+        return row.slanted(_SLANTS[np.argmax(sharpness * (1 - 0.3 * np.abs(_SLANTS)))])

@@ -1,0 +1,37 @@
+"""The default method, `oriented`: slide the somas along a band, without cutting it."""
+
+import numpy as np
+
+from efslp.imaging.oriented import STRIDE, oriented_edges, window_centres, windows
+from efslp.plates.decode import Mark
+from efslp.plates.somas import Somas
+
+_FAINTEST = 0.01
+_AROUND = np.array([0.5, 1, 0.5], np.float32)
+
+
+def slide(band: np.ndarray, somas: Somas) -> tuple[list[Mark], np.ndarray, np.ndarray]:
+    """Return the marks, then each window's x and its probabilities of SHAPES."""
+    patterns = windows(oriented_edges(band))
+    centres, probabilities = window_centres(len(patterns)), somas.probabilities(patterns)
+    presence = 1 - probabilities[:, 0]
+    smooth = np.convolve(presence, _AROUND / _AROUND.sum())[1:-1]
+    middle = smooth[1:-1]
+    peaks = 1 + np.flatnonzero(
+        (middle > smooth[:-2]) & (middle >= smooth[2:]) & (middle > _FAINTEST)
+    )
+
+    marks = []
+    for peak in peaks:
+        near = slice(peak - 1, peak + 2)
+        shapes = _AROUND @ probabilities[near]
+        shapes[0] = 0
+        x = (
+            centres[peak]
+            + STRIDE * (presence[peak + 1] - presence[peak - 1]) / presence[near].sum()
+        )
+        # A character fills two windows or three; one window alone is often a chance likeness.
+        second, first = np.sort(presence[near])[1:]
+        sure = float(0.7 * first + 0.3 * second)
+        marks.append(Mark(float(x), sure, shapes / shapes.sum(), patterns[peak]))
+    return marks, centres, probabilities
