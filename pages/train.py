@@ -8,7 +8,9 @@ from efslp.ui.train.data import EDITABLE, choose_problem, edit
 from efslp.ui.train.downloads import offer_downloads
 from efslp.ui.train.layout import compact_page
 from efslp.ui.train.lessons import offer_lessons
+from efslp.ui.train.link import read_link, write_link
 
+read_link()
 with compact_page():
     offer_lessons()
     with st.container(key="settings"):
@@ -18,6 +20,7 @@ with compact_page():
     side, screen = stage.container(width=170, key="data-controls"), stage.container()
     with side:
         problem = choose_problem(st.session_state["seed"])
+    write_link()
     with screen:
         runs = play(
             "player",

@@ -7,9 +7,9 @@ import numpy as np
 import streamlit as st
 
 from efslp.datasets.dataset import Dataset
-from efslp.ui.train.state import DEFAULTS, linked
+from efslp.ui.train.choices import DEFAULTS, MAX_CLICKED
+from efslp.ui.train.widgets import kept
 
-MAX_POINTS = 300
 _CLASSES = ("A", "B")
 _REACH = 6  # of the eraser, in hundredths of the side
 
@@ -17,15 +17,16 @@ Point = tuple[int, int, str]
 
 
 def draw_controls() -> Dataset:
-    help_ = f"Click on the surface to add a point, up to {MAX_POINTS}, or to erase one."
+    help_ = f"Click on the surface to add a point, up to {MAX_CLICKED}, or to erase one."
     tools = (*_CLASSES, "Erase")
     st.segmented_control("A click adds", tools, default="A", required=True, key="tool", help=help_)
     with st.popover("Edit the list", width="stretch"):
         st.text_input(
             "Points",
+            st.session_state["points"],
             help="Two digits of x, two of y, and the class: 2530A is class A at (0.25, 0.30).",
-            max_chars=6 * MAX_POINTS,
-            **linked("points"),
+            max_chars=6 * MAX_CLICKED,
+            **kept("points"),
         )
         st.button(
             "Start again", on_click=st.session_state.update, args=({"points": DEFAULTS["points"]},)
@@ -38,10 +39,10 @@ def draw_controls() -> Dataset:
 def apply_click(x: float, y: float) -> None:
     points, tool = _points(), st.session_state["tool"]
     here = min(99, round(100 * x)), min(99, round(100 * y))
-    if tool in _CLASSES and len(points) < MAX_POINTS:
+    if tool in _CLASSES and len(points) < MAX_CLICKED:
         points.append((*here, tool))
     elif tool in _CLASSES:
-        st.toast(f"That is the limit of {MAX_POINTS} points.")
+        st.toast(f"That is the limit of {MAX_CLICKED} points.")
     elif len(points) > 1:
         nearest = min(points, key=lambda point: math.dist(point[:2], here))
         if math.dist(nearest[:2], here) <= _REACH:
@@ -53,4 +54,4 @@ def _points() -> list[Point]:
     """Never empty, so that there is always a surface to click on."""
     pattern = re.compile("([0-9]{2})([0-9]{2})([AB])")
     found = pattern.findall(st.session_state["points"]) or pattern.findall(DEFAULTS["points"])
-    return [(int(x), int(y), label) for x, y, label in found[:MAX_POINTS]]
+    return [(int(x), int(y), label) for x, y, label in found[:MAX_CLICKED]]

@@ -5,17 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from efslp.network.settings import BINDINGS, RANGES, RULES, Settings
-from efslp.ui.train.state import DEFAULTS, RIVAL, choose, linked
-
-WEIGHTS = {
-    "0 to 1": (0.0, 1.0),
-    "-0.5 to 0.5": (-0.5, 0.5),
-    "-1 to 1": (-1.0, 1.0),
-    "-0.01 to 0.01": (-0.01, 0.01),
-    "-10 to 10": (-10.0, 10.0),
-}
-HIDDEN = {"none": (), "4": (4,), "8": (8,), "16": (16,), "16, 8": (16, 8), "16, 16, 8": (16, 16, 8)}
+from efslp.network.settings import Settings
+from efslp.ui.train.choices import DEFAULTS, HIDDEN, PER_RACER, RIVAL, WEIGHTS
+from efslp.ui.train.widgets import number, select, toggle
 
 _LABELS = {
     "rule": (
@@ -44,29 +36,17 @@ def choose_settings() -> dict[str, Settings]:
     """Draw the controls. Returns the settings by title: one, or two in a race."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         rows = [_SettingsRow("").draw()]
-        shared = {
-            "seed": st.number_input(
-                "Seed",
-                *RANGES["seed"],  # type: ignore[arg-type]
-                help="Decides the first weights, the patterns' order, the noise and the split.",
-                width=125,
-                **linked("seed"),
-            ),
-            "max_epochs": st.number_input(
-                "Epoch limit",
-                *RANGES["max_epochs"],  # type: ignore[arg-type]
-                help="Training ends here at the latest. An epoch shows each pattern once.",
-                width=110,
-                **linked("epochs"),
-            ),
-        }
+        help_ = "Decides the first weights, the patterns' order, the noise and the split."
+        seed = number("Seed", "seed", help=help_, width=125)
+        help_ = "Training ends here at the latest. An epoch shows each pattern once."
+        epochs = number("Epoch limit", "epochs", help=help_, width=110)
         help_ = "Train a second network beside this one, on the same data and seed."
-        race = st.toggle("Race", help=help_, on_change=_pick_rival, **linked("race"))
+        race = toggle("Race", "race", help=help_, on_change=_pick_rival)
     if race:
         with st.container(horizontal=True, vertical_alignment="center"):
             rows.append(_SettingsRow(RIVAL).draw())
-            st.caption("The second row is the right-hand racer.", width="content")
-    racers = [Settings(**row, **shared) for row in rows]
+            st.caption("The second row is the second racer.", width="content")
+    racers = [Settings(**row, seed=seed, max_epochs=epochs) for row in rows]
     return dict(zip(_titles(racers), racers, strict=True))
 
 
@@ -75,56 +55,45 @@ class _SettingsRow:
         self.prefix = prefix
 
     def draw(self) -> dict[str, Any]:
-        rule = self._control(_select, "rule", options=RULES, width=140)
-        fuzzy, ours = rule in ("paper", "cutwise"), rule == "cutwise"
-        # What a later control holds decides whether an earlier one applies.
-        rate, momentum, weights, hidden = (st.container(width=w) for w in (130, 130, 145, 130))
-        chosen: dict[str, Any] = {"rule": rule}
-        with hidden:
-            layers = self._control(
-                _select, "hidden", None if ours else "none", options=HIDDEN, on_change=self._deepen
-            )
-            chosen["hidden"] = HIDDEN[layers]
+        rule = self._control(select, "rule", width=140)
+        # Placed now and filled later, as what a later control holds decides whether they apply.
+        rate, momentum, weights = (st.container(width=width) for width in (130, 130, 145))
+        flat = None if rule == "cutwise" else "none"
+        hidden = HIDDEN[self._control(select, "hidden", flat, on_change=self._deepen, width=130)]
         with st.popover("More"):
-            chosen |= self._more(rule, can_compete=ours and not chosen["hidden"])
+            chosen = {"rule": rule, "hidden": hidden} | self._more(rule, bool(hidden))
+        competing = chosen["competing"]
         with rate:
-            chosen["learning_rate"] = self._number("rate", "learning_rate", 0.05)
+            chosen["learning_rate"] = self._number("rate", 0.05)
         with momentum:
-            fixed = None if fuzzy and not chosen["competing"] else 0.0
-            chosen["momentum"] = self._number("momentum", "momentum", 0.05, fixed)
+            plain = competing or rule in ("classic", "conventional")
+            chosen["momentum"] = self._number("momentum", 0.05, 0.0 if plain else None)
         with weights:
-            fixed_range = "near 0" if chosen["competing"] else None
-            span = self._control(_select, "weights", fixed_range, options=WEIGHTS)
-            if not chosen["competing"]:
+            span = self._control(select, "weights", "near 0" if competing else None)
+            if not competing:
                 chosen["weight_low"], chosen["weight_high"] = WEIGHTS[span]
         return chosen
 
-    def _more(self, rule: str, can_compete: bool) -> dict[str, Any]:
-        binds = rule in ("conventional", "paper")
+    def _more(self, rule: str, deep: bool) -> dict[str, Any]:
+        binds, competes = rule in ("conventional", "paper"), rule == "cutwise" and not deep
         chosen = {
-            "activation_criterion": self._number("activation", "activation_criterion", 0.01),
-            "inactivation_criterion": self._number("inactivation", "inactivation_criterion", 0.01),
-            "split_criteria": self._control(_toggle, "split"),
-            "dynamic_rates": self._control(_toggle, "dynamic", None if rule == "paper" else False),
-            "binding": self._control(
-                _select, "binding", None if binds else "input", options=BINDINGS
-            ),
-            "competing": self._control(_toggle, "competing", None if can_compete else False),
+            "activation_criterion": self._number("activation", 0.01),
+            "inactivation_criterion": self._number("inactivation", 0.01),
+            "split_criteria": self._control(toggle, "split"),
+            "dynamic_rates": self._control(toggle, "dynamic", None if rule == "paper" else False),
+            "binding": self._control(select, "binding", None if binds else "input"),
+            "competing": self._control(toggle, "competing", None if competes else False),
         }
         if chosen["competing"]:
-            chosen["somas_per_class"] = self._control(_select, "somas", options=(1, 2, 4, 6))
+            chosen["somas_per_class"] = self._control(select, "somas")
         return chosen
 
-    def _number(self, name: str, setting: str, step: float, fixed: float | None = None) -> float:
-        low, high = RANGES[setting]
-        limits = {"min_value": low, "max_value": high, "step": step, "format": "%g"}
-        # The steppers add in binary: 0.1 + 0.05 must train as the 0.15 of a link does.
-        return round(self._control(_number, name, fixed, **limits), 10)
+    def _number(self, name: str, step: float, fixed: float | None = None) -> float:
+        return self._control(number, name, fixed, step=step, format="%g")
 
     def _control(
         self, widget: Callable[..., Any], name: str, fixed: Any = None, **more: Any
     ) -> Any:
-        """Where the rule fixes a setting, show that value greyed out; the choice is kept."""
         label, help_ = _LABELS[name]
         if self.prefix and name in ("rule", "rate", "momentum", "weights", "hidden"):
             label, more["label_visibility"] = f"{label} of the second racer", "collapsed"
@@ -139,31 +108,11 @@ class _SettingsRow:
             state[prefix + "weights"], state[prefix + "rate"] = "0 to 1", 0.5
 
 
-def _select(label: str, key: str, fixed: Any, options: Any, **more: Any) -> Any:
-    if fixed is None:
-        return choose(label, options, key, **more)
-    return st.selectbox(label, [fixed], key=f"fixed-{key}", disabled=True, **more)
-
-
-def _number(label: str, key: str, fixed: Any, **more: Any) -> Any:
-    return st.number_input(label, **_value(key, fixed), **more)
-
-
-def _toggle(label: str, key: str, fixed: Any, **more: Any) -> Any:
-    return st.toggle(label, **_value(key, fixed), **more)
-
-
-def _value(key: str, fixed: Any) -> dict[str, Any]:
-    return (
-        linked(key) if fixed is None else {"value": fixed, "key": f"fixed-{key}", "disabled": True}
-    )
-
-
 def _pick_rival() -> None:
     """A race starts as these settings against the same with another rule."""
     state = st.session_state
     if state["race"]:
-        state.update({RIVAL + name: state.get(name, DEFAULTS[name]) for name in _LABELS})
+        state.update({RIVAL + name: state[name] for name in PER_RACER})
         state[RIVAL + "rule"] = "cutwise" if state["rule"] == "classic" else "classic"
 
 

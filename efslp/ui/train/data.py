@@ -1,6 +1,5 @@
 """The choice of data, with each kind's own controls."""
 
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -11,15 +10,10 @@ from efslp.datasets.dataset import Dataset
 from efslp.datasets.fuzzify import Fuzzifier
 from efslp.datasets.plate_digits import load_plate_digits
 from efslp.ui.train import clicked_points
+from efslp.ui.train.choices import CHOICES, SHAPES, SUITED, suited_to
 from efslp.ui.train.problem import Problem
-from efslp.ui.train.state import FOR_DIGITS, FOR_LOGIC, FOR_POINTS, choose, for_both, linked
+from efslp.ui.train.widgets import kept, select, slider
 
-_SHAPES = {"Moons": "moons", "Circles": "circles", "Spiral": "spiral", "XOR blobs": "xor blobs"}
-SUITED: dict[str, dict[str, Any]] = {
-    "Plate digits": FOR_DIGITS | {"epochs": 1000},
-    **dict.fromkeys(("XOR", "Parity", "Truth table"), FOR_LOGIC | {"epochs": 1000}),
-    **dict.fromkeys((*_SHAPES, "Your points"), FOR_POINTS | {"epochs": 50}),
-}
 EDITABLE = ("Truth table", "Your points")
 
 _UNIT_SQUARE = np.array([[0.0, 0.0], [0.5, 0.5], [1.0, 1.0]])
@@ -28,7 +22,7 @@ _UNIT_SQUARE = np.array([[0.0, 0.0], [0.5, 0.5], [1.0, 1.0]])
 def choose_problem(seed: int) -> Problem:
     """Draw the controls, and return the data that they describe."""
     help_ = "A different kind of data also brings the settings that suit it."
-    name = choose("Data", SUITED, "data", help=help_, on_change=_suit_settings)
+    name = select("Data", "data", help=help_, on_change=_suit_settings)
     st.session_state["data-before"] = name
     if name == "Plate digits":
         st.caption("300 digits from plate typefaces, as 32×32 contours. Each pixel is an input.")
@@ -38,7 +32,7 @@ def choose_problem(seed: int) -> Problem:
         st.caption("1 when exactly one input is on. No straight line parts the 1s from the 0s.")
         return _crisp(logic.xor())
     if name == "Parity":
-        bits = st.slider("Bits", 2, logic.MAX_BITS, help="How many inputs.", **linked("bits"))
+        bits = slider("Bits", "bits", help="How many inputs.")
         st.caption(f"1 when an odd number of inputs are on: {2**bits:,} patterns.")
         return _crisp(logic.parity(bits))
     if name == "Truth table":
@@ -46,8 +40,8 @@ def choose_problem(seed: int) -> Problem:
     if name == "Your points":
         return Problem(*clicked_points.draw_controls().split(0), _fuzzifier())
     help_ = "How far the points scatter, as a share of the square's side."
-    noise = st.slider("Noise", 0.0, 0.1, step=0.005, format="%g", help=help_, **linked("noise"))
-    cloud = points.points(_SHAPES[name], noise=noise, seed=seed)
+    noise = slider("Noise", "noise", step=0.005, format="%g", help=help_)
+    cloud = points.points(SHAPES[name], noise=noise, seed=seed)
     return Problem(*cloud.split(_held_out_share(), seed), _fuzzifier())
 
 
@@ -64,7 +58,7 @@ def _suit_settings() -> None:
     state = st.session_state
     state["lesson"] = None
     if SUITED[state["data"]] != SUITED[state["data-before"]]:
-        state.update(for_both(SUITED[state["data"]]))
+        state.update(suited_to(state["data"]))
 
 
 def _crisp(data: Dataset, held_out: float = 0, seed: int = 0) -> Problem:
@@ -73,35 +67,32 @@ def _crisp(data: Dataset, held_out: float = 0, seed: int = 0) -> Problem:
 
 def _held_out_share() -> float:
     help_ = "The share of the patterns kept out of training, to test on."
-    return (
-        st.slider("Held out", 0, 50, step=5, format="%d%%", help=help_, **linked("held_out")) / 100
-    )
+    return slider("Held out", "held_out", step=5, format="%d%%", help=help_) / 100
 
 
 def _truth_table() -> Dataset:
-    n_inputs = st.slider(
-        "Inputs", 2, 4, help="The table has a row for each case.", **linked("inputs")
-    )
-    rows = ["".join(bits) for bits in product("01", repeat=n_inputs)]
+    n_inputs = slider("Inputs", "inputs", help="The table has a row for each case.")
+    key = f"ones{n_inputs}"
+    rows = list(CHOICES[key].options)
     ones = st.pills(
         "Rows with target 1",
         rows,
         selection_mode="multi",
+        default=st.session_state[key],
         help="Click a row, here or under Outputs, to flip its target.",
-        **linked(f"ones{n_inputs}", "default"),
+        **kept(key),
     )
     return logic.truth_table([int(row in ones) for row in rows])
 
 
 def _fuzzifier() -> Fuzzifier:
-    kind = choose(
+    kind = select(
         "Memberships",
-        ("grid", "triangles", "ramps", "minmax"),
         "fuzzy",
         help="How a point becomes inputs. **minmax** is just x and y. **ramps** and **triangles** "
         "cover each axis with fuzzy sets. **grid** multiplies the triangles of the two axes.",
     )
     if kind == "minmax":
         return Fuzzifier.fit(_UNIT_SQUARE, kind)
-    sets = st.slider("Sets an axis", 2, 12, help="More sets, finer detail.", **linked("sets"))
+    sets = slider("Sets an axis", "sets", help="More sets give finer detail.")
     return Fuzzifier.fit(_UNIT_SQUARE, kind, sets)
