@@ -1,0 +1,106 @@
+"""Time `efslp read` as a whole process, on one crop and on folders, and a 12-megapixel photo.
+
+The times of processes are by the wall clock, so run this on an idle machine. Unix only.
+"""
+
+import io
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import timeit
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+
+from efslp import load_image, read_plates
+from efslp.plates.render.pictures import as_photo, draw_car, draw_plate, draw_street, put
+from efslp.plates.samples import SAMPLES
+
+READ = [sys.executable, "-c", "from efslp.cli import app; app()", "read"]
+# On Linux a child's peak starts from its parent's size, so a small parent does the measuring.
+_PEAK = (
+    "import resource, subprocess, sys;"
+    "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
+
+
+class Row(NamedTuple):
+    what: str
+    seconds: float
+    peer: str
+    peer_seconds: float
+    wanted_speedup: float | None = None
+
+
+def rows() -> list[Row]:
+    return [one_crop(), large_photo(), folder()]
+
+
+def one_crop() -> Row:
+    commands = [*READ, SAMPLES / "us_crop.jpg"], [sys.executable, "-c", "import cv2, PIL.Image"]
+    ours, bare = map(min, zip(*[map(_wall_seconds, commands) for _ in range(7)], strict=True))
+    return Row("efslp read, one crop, whole process", ours, "import cv2, PIL.Image", bare, 1 / 3)
+
+
+def large_photo() -> Row:
+    """CPU seconds, the best of three runs."""
+    scene, file = draw_street((4000, 3000)), io.BytesIO()
+    put(scene, draw_car(draw_plate("KT-482-RW")), (2000, 1700), 1.2, tilt=3, turn=15)
+    as_photo(scene).save(file, "JPEG", quality=90)
+    data = file.getvalue()
+    assert read_plates(load_image(data))[0].text == "KT482RW"
+    ours, bare = (
+        min(timeit.repeat(job, timer=time.process_time, repeat=3, number=1))
+        for job in (
+            lambda: read_plates(load_image(data)),
+            lambda: Image.open(io.BytesIO(data)).load(),
+        )
+    )
+    return Row("12-megapixel photo, file to text", ours, "Pillow's bare decode", bare, 1 / 5)
+
+
+def folder(count: int = 200) -> Row:
+    with tempfile.TemporaryDirectory() as name:
+        _fill(Path(name), count)
+        two = _wall_seconds([*READ, name, "--jobs", "2"])
+        one = _wall_seconds([*READ, name, "--jobs", "1"], _ONE_THREAD)
+    return Row(f"efslp read, {count} photos, two cores", two, "one core", one, 1.6)
+
+
+def peak_megabytes(counts: tuple[int, ...] = (100, 1000)) -> dict[int, float]:
+    """The largest process's peak memory while `efslp read` reads folders of so many photos."""
+    peaks = {}
+    for count in counts:
+        with tempfile.TemporaryDirectory() as name:
+            _fill(Path(name), count)
+            peak = int(subprocess.check_output([sys.executable, "-c", _PEAK, *READ, name]))
+        peaks[count] = peak / (2**20 if sys.platform == "darwin" else 2**10)
+    return peaks
+
+
+def _fill(folder: Path, count: int) -> None:
+    photos = sorted(SAMPLES.glob("*_car*.jpg"))
+    for index in range(count):
+        (folder / f"{index}.jpg").symlink_to(photos[index % len(photos)])
+
+
+def _wall_seconds(command: list, variables: dict[str, str] | None = None) -> float:
+    start = time.perf_counter()
+    environment = os.environ | (variables or {})
+    subprocess.run(command, stdout=subprocess.DEVNULL, env=environment, check=True)
+    return time.perf_counter() - start
+
+
+if __name__ == "__main__":
+    for row in rows():
+        print(
+            f"{row.what}: {row.seconds * 1000:.0f} ms; {row.peer}: {row.peer_seconds * 1000:.0f} ms"
+            f" ({row.peer_seconds / row.seconds:.2f} times ours; {row.wanted_speedup:.2f} wanted)"
+        )
+    for count, megabytes in peak_megabytes().items():
+        print(f"efslp read, {count:,} photos: at most {megabytes:.0f} MB in one process")

@@ -1,0 +1,72 @@
+"""What `efslp read`, `evaluate` and `teach` have in common."""
+
+import io
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+from typer import Option
+
+from efslp.errors import InputError
+
+if TYPE_CHECKING:
+    from efslp.plates.somas import Somas
+    from efslp.tables.labels import Label
+
+Item = TypeVar("Item")
+
+Method = Annotated[
+    str | None, Option(help="oriented, or the paper's method, contour.", show_default="oriented")
+]
+Layout = Annotated[str, Option(help="auto, free, or a place to favour, such as korea or germany.")]
+Model = Annotated[Path | None, Option(help="A model from efslp teach, or from the dashboard.")]
+Jobs = Annotated[
+    int | None,
+    Option(min=1, max=61, help="How many files to read at once.", show_default="one a core, to 8"),
+]
+
+
+def open_model(method: str | None, file: Path | None) -> "Somas":
+    from efslp.plates.somas import Somas, shipped
+
+    if file is None:
+        return shipped(method or "oriented")
+    try:
+        model = Somas.load(file)
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from error
+    if method not in (None, model.method):
+        raise InputError(f"{file} is a model for the method {model.method}, not {method}.")
+    return model
+
+
+def files_read(folder: Path, labels: Iterable["Label"], model: Path | None) -> list[Path]:
+    """What a command on a labelled folder must not write over."""
+    tables = folder.glob("*.[cC][sS][vV]")
+    return [*tables, *(label.path for label in labels), *filter(None, [model])]
+
+
+def allow_hangul() -> None:
+    """Where stdout's encoding lacks a character, spell it out instead of failing."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+@contextmanager
+def tracked(items: Iterable[Item], total: int, title: str) -> Iterator[Iterable[Item]]:
+    """The items, with a progress bar below whatever is printed, if stderr is a terminal."""
+    if total < 2 or not sys.stderr.isatty():
+        yield items
+        return
+
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(
+        *columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()
+    ) as progress:
+        yield progress.track(items, total, description=title)

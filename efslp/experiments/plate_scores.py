@@ -1,0 +1,99 @@
+"""Score the reader on labelled images. Only its first answer counts, and it gets no hint."""
+
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from efslp.errors import InputError
+from efslp.imaging.loading import load_image
+from efslp.plates.alphabet import fold
+from efslp.plates.reader import read_character, read_plates
+from efslp.plates.results import SURE, Character, Plate
+from efslp.plates.somas import Somas
+
+if TYPE_CHECKING:
+    from efslp.tables.labels import Label
+
+ALL, LATIN, DIGITS, HANGUL = "all", "A-Z, 0-9", "digits", "Hangul"
+
+
+@dataclass(frozen=True)
+class Answer:
+    label: "Label"
+    text: str = ""
+    confidence: float = 0
+    seconds: float = 0  # of CPU, without loading the file
+    error: str = ""
+
+    @property
+    def strict(self) -> bool:
+        return self.text == self.label.text
+
+    @property
+    def folded(self) -> bool:
+        """Right in A-Z and 0-9, with O as 0 and I as 1. A label with none of those is strict."""
+        wanted = fold(self.label.text)
+        return fold(self.text) == wanted if wanted else self.strict
+
+
+@dataclass(frozen=True)
+class Score:
+    """Counts of images. A file that cannot be opened counts as wrong."""
+
+    kind: str
+    group: str  # ALL or a region; for glyphs LATIN, DIGITS (a part of LATIN) or HANGUL
+    images: int
+    strict: int
+    folded: int
+    sure: int  # read with a confidence of SURE or more
+    sure_strict: int
+    sure_folded: int
+    median_ms: float
+
+
+def answer(label: "Label", model: Somas, layout: str = "auto") -> Answer:
+    try:
+        image = load_image(label.path)
+    except InputError as error:
+        return Answer(label, error=str(error))
+    start = time.process_time()
+    found: Sequence[Plate | Character]
+    if label.kind == "glyph":
+        found = [read_character(image, model=model)]
+    else:
+        found = read_plates(image, layout=layout, model=model)
+    seconds = time.process_time() - start
+    if not found:
+        return Answer(label, seconds=seconds)
+    return Answer(label, found[0].text, found[0].confidence, seconds)
+
+
+def scores(answers: Iterable[Answer]) -> list[Score]:
+    """A score for each kind of image, followed by those of its groups."""
+    members = defaultdict(list)
+    for each in answers:
+        for group in _groups(each.label):
+            members[each.label.kind or "plate", group].append(each)
+    order = sorted(members, key=lambda key: (key[0], key[1] != ALL, key[1].lower()))
+    return [_score(*key, members[key]) for key in order]
+
+
+def _groups(label: "Label") -> set[str]:
+    if label.kind != "glyph":
+        return {ALL, label.region or ALL}
+    if label.text.isdigit():
+        return {LATIN, DIGITS}
+    return {LATIN if label.text.isascii() else HANGUL}
+
+
+def _score(kind: str, group: str, answers: list[Answer]) -> Score:
+    def right(among: list[Answer]) -> tuple[int, int]:
+        return sum(each.strict for each in among), sum(each.folded for each in among)
+
+    sure = [each for each in answers if each.confidence >= SURE]
+    seconds = statistics.median([each.seconds for each in answers if not each.error] or [0])
+    counts = (len(answers), *right(answers), len(sure), *right(sure))
+    return Score(kind, group, *counts, round(1000 * seconds, 2))
