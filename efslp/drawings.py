@@ -43,7 +43,7 @@ def picture(drawing: Drawing) -> np.ndarray:
 def steps(drawing: Drawing) -> ContourSteps:
     """The drawing at 32x32, in two levels, smoothed, and as a contour."""
     grey = picture(drawing)
-    x, y, width, height = cv2.boundingRect(255 - grey)
+    x, y, width, height = cv2.boundingRect((grey < 128).view(np.uint8))
     # A dash would otherwise be stretched into a block.
     tall = max(height, width * 0.6)
     return contour_steps(scale_character(grey, (x, y - (tall - height) / 2, width, tall)))

@@ -30,7 +30,7 @@ def read_numbers(cells: pd.Series, decimal: str | None) -> np.ndarray:
     """The values, with NaN for an empty cell. Raises InputError for any other cell."""
     values = _plain_numbers(cells, decimal)
     if values is None:
-        value_of = {cell: _value(cell, cells, decimal) for cell in cells.unique()}
+        value_of = {cell: _value(cell, cells, decimal) for cell in cells.unique().tolist()}
         values = np.array([value_of[cell] for cell in cells.tolist()])
     if (huge := np.abs(values) > LARGEST_NUMBER).any():
         raise InputError(f"{where(cells, cells[huge].iloc[0])} is too large.")

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from efslp.tables.numbers import is_number
 
+_ORDINARY = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?|\w[\w .,:/-]*").fullmatch
 # Where Excel's separator is the semicolon, a cell can also start in the middle of ours.
 _FORMULA_START = re.compile(r'(^|[;\t\r\n])(?=[ "]{0,99}[=+\-@＝＋－＠])')
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -26,6 +27,8 @@ def to_csv(header: Iterable[object], rows: Iterable[Iterable[object]]) -> bytes:
 
 
 def _inert(cell: object) -> object:
+    if isinstance(cell, str) and _ORDINARY(cell):
+        return cell
     if cell is None or isinstance(cell, int | float):
         return cell
     text = _CONTROL.sub(lambda found: ascii(found[0])[1:-1], str(cell)).lstrip()

@@ -11,6 +11,8 @@ from efslp.tables.numbers import is_number, is_word
 SEPARATORS = "\t;|,"
 SAMPLE_ROWS = 200
 
+Row = tuple[str, ...]
+
 
 def find_separator(text: str) -> str:
     """The separator that splits the most rows, and the most of them into equally many cells."""
@@ -24,7 +26,7 @@ def find_separator(text: str) -> str:
     return max(SEPARATORS, key=score)
 
 
-def find_top(rows: list[list[str]]) -> tuple[int, bool]:
+def find_top(rows: list[Row]) -> tuple[int, bool]:
     """Return the index of the table's first row, and whether that row names the columns.
 
     A title, export details or a row of group names above it all leave columns unfilled.
@@ -45,9 +47,9 @@ def find_top(rows: list[list[str]]) -> tuple[int, bool]:
     return wide[0], True
 
 
-def _is_data(row: list[str], below: list[list[str]]) -> bool:
+def _is_data(row: Row, below: list[Row]) -> bool:
     """Whether some cell of the row is like those under it, and none stands out as a name."""
-    if len(row) > 2 and row == [str(place) for place in range(len(row))]:
+    if len(row) > 2 and row == tuple(map(str, range(len(row)))):
         return False  # How pandas names columns that have no names.
     below = [other for other in below if len(other) == len(row) and other != row]
     alike = False

@@ -31,15 +31,15 @@ class Predictions:
         right = {(a, b) for a, b in set(pairs) if category_key(a) == category_key(b)}
         return sum(pair in right for pair in pairs) / len(pairs) if pairs else None
 
-    def columns(self, parts: np.ndarray | None = None) -> dict[str, np.ndarray]:
+    def columns(self, parts: np.ndarray | None, n_rows: int | None = None) -> dict[str, np.ndarray]:
         """The table's own columns, then ours. `parts` is a task's."""
-        columns = {name: cells.to_numpy() for name, cells in self.table.cells.items()}
+        columns = {name: cells.to_numpy() for name, cells in self.table.cells[:n_rows].items()}
         ours = {"predicted": self.labels, "share": self.shares.round(4), "part": parts}
         for name, values in ours.items():
             while name in columns:
                 name += " (new)"
             if values is not None:
-                columns[name] = values
+                columns[name] = values[:n_rows]
         return columns
 
     def to_csv(self, parts: np.ndarray | None = None) -> bytes:

@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pandas as pd
@@ -12,7 +13,7 @@ from charset_normalizer import CharsetMatch, from_bytes
 
 from efslp.errors import InputError
 from efslp.files import Source, read_bytes
-from efslp.tables.layout import find_separator, find_top
+from efslp.tables.layout import Row, find_separator, find_top
 from efslp.tables.numbers import find_decimal_mark, is_number
 
 MAX_FILE_BYTES = 100 * 2**20
@@ -71,7 +72,7 @@ def read_table(
     elif 2 * sum(map(is_number, rows[top])) > len(rows[top]):
         notes.append(f"Row {numbers[top]} is taken as the columns' names, though it has numbers.")
 
-    header, first = (rows[top], top + 1) if has_names else ([], top)
+    header, first = (rows[top], top + 1) if has_names else ((), top)
     cells = pd.DataFrame(rows[first:], index=numbers[first:], dtype=object)
     if header in rows[first:]:
         repeats = [row == header for row in rows[first:]]
@@ -115,7 +116,7 @@ def _certainty(match: CharsetMatch) -> tuple[bool, bool]:
     return "utf_8" in fits, ("cp949" in fits) == bool(_COMMON_HANGUL.search(match.raw))
 
 
-def _split(text: str, separator: str) -> tuple[list[int], list[list[str]]]:
+def _split(text: str, separator: str) -> tuple[list[int], list[Row]]:
     """The rows that are not blank, and their numbers.
 
     Not by pandas, which pads a short row without a word, so that a lost cell shifts the rest.
@@ -126,8 +127,8 @@ def _split(text: str, separator: str) -> tuple[list[int], list[list[str]]]:
     numbers, rows, number = [], [], 0
     try:
         reader = csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=True)
-        for number, row in enumerate(reader, start=1):
-            if any(row := [cell.strip() for cell in row]):
+        for number, cells in enumerate(reader, start=1):
+            if any(row := tuple(map(str.strip, cells))):
                 numbers.append(number)
                 rows.append(row)
     except csv.Error as error:
@@ -148,7 +149,7 @@ def _check_size(rows: int, columns: int, cells: int) -> None:
             raise InputError(f"The table has over {limit:,} {what}.")
 
 
-def _check_widths(numbers: list[int], rows: list[list[str]], top: int, has_names: bool) -> None:
+def _check_widths(numbers: list[int], rows: list[Row], top: int, has_names: bool) -> None:
     """Refuse a row with a cell too many or too few, since its values may be shifted."""
     if not has_names and top and sum(map(bool, rows[top - 1])) > 1:
         top -= 1  # That may be the header, over rows that have been split too often.
@@ -169,7 +170,7 @@ def _check_widths(numbers: list[int], rows: list[list[str]], top: int, has_names
             )
 
 
-def _named(cells: pd.DataFrame, header: list[str]) -> pd.DataFrame:
+def _named(cells: pd.DataFrame, header: Sequence[str]) -> pd.DataFrame:
     """Name the columns, and drop those with neither a name nor a value."""
     if cells.empty:
         raise InputError("The table has no rows under the columns' names.")
@@ -179,7 +180,8 @@ def _named(cells: pd.DataFrame, header: list[str]) -> pd.DataFrame:
     for name, count in Counter(names).most_common(1):
         if count > 1:
             raise InputError(f"{count} columns are named {quote(name)}. Give each its own name.")
-    return cells[kept].set_axis(names, axis="columns")
+    # As pandas' own strings, the cells take a fifth of the memory.
+    return cells[kept].set_axis(names, axis="columns").astype("str")
 
 
 def _from_frame(frame: pd.DataFrame, decimal: str) -> Table:

@@ -130,7 +130,7 @@ def _why_useless(cells: pd.Series, numbers: bool) -> str | None:
     if numbers:
         # In a table sorted by class, a row number would give the answer away.
         is_id = _ID_NAME.fullmatch(str(cells.name)) and cells.is_unique
-        return "it numbers the rows" if is_id and all(map(str.isdigit, cells)) else None
+        return "it numbers the rows" if is_id and cells.str.isdigit().all() else None
     if cells.nunique() == 1:
         return "it is the same in every row" if cells.iloc[0] else "it is empty"
     filled = cells[cells != ""]
@@ -144,7 +144,7 @@ def _mostly_unique(different: int, rows: int) -> bool:
 
 
 def _mixture_note(cells: pd.Series) -> list[str]:
-    spellings = cells.unique()
+    spellings = cells.unique().tolist()
     word = next(filter(is_word, spellings), None)
     if word is None or not any(map(is_number, spellings)):
         return []

@@ -138,6 +138,17 @@ def test_a_model_fitted_in_python_predicts_a_table():
         bare.predict(table("a,b,c\n0,1,1\n"))
 
 
+def test_the_columns_entry_of_a_model_file_keeps_its_form():
+    net = FuzzyPerceptron.load(TableModel.train(task(PETS)).to_bytes())
+    assert net.extra_["table"] == {
+        "label": "kind",
+        "columns": [
+            {"name": "weight", "categories": [], "fill": 4.5},
+            {"name": "coat", "categories": ["", "long", "short"], "fill": 0.0},
+        ],
+    }
+
+
 @pytest.mark.parametrize("saved", [None, {}, {"label": "kind", "columns": []}])
 def test_a_model_whose_columns_do_not_fit_is_refused(saved):
     model = TableModel.train(task(PETS))

@@ -1,0 +1,58 @@
+"""Collect drawings in classes of the user's own."""
+
+import numpy as np
+import streamlit as st
+
+from efslp.drawings import MAX_CLASSES, MAX_DRAWINGS, Drawing, picture
+from efslp.ui.drawing.pad import clear_pad, on_the_pad
+
+_SHOWN = 4  # of a class, the latest
+
+
+def collected() -> dict[str, tuple[Drawing, ...]]:
+    return st.session_state.setdefault("drawings", {})
+
+
+def offer_to_add() -> None:
+    with st.form("add-drawing", border=False):
+        row = st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall")
+        row.text_input(
+            "Its class",
+            max_chars=30,
+            placeholder="such as star",
+            key="drawing-class",
+            persist_state="session",
+        )
+        row.form_submit_button("Add", on_click=_add, type="primary")
+    if refusal := st.session_state.pop("drawing-refusal", None):
+        st.warning(refusal)
+
+
+def show_classes() -> None:
+    for number, (name, drawings) in enumerate(collected().items()):
+        row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+        row.text(f"{name} ({len(drawings)})", width="stretch")
+        strip = np.hstack([picture(drawing) for drawing in drawings[-_SHOWN:]])
+        row.image(strip, width=strip.shape[1] // 5, output_format="PNG")
+        row.button("Undo", f"undo-{number}", on_click=_remove, args=(name,), type="tertiary")
+
+
+def _add() -> None:
+    name, classes = " ".join(st.session_state["drawing-class"].split()), collected()
+    if not on_the_pad():
+        st.session_state["drawing-refusal"] = "Draw something first."
+    elif not name:
+        st.session_state["drawing-refusal"] = "Give the class a name."
+    elif len({*classes, name}) > MAX_CLASSES or sum(map(len, classes.values())) >= MAX_DRAWINGS:
+        limit = f"The limit is {MAX_DRAWINGS} drawings in {MAX_CLASSES} classes."
+        st.session_state["drawing-refusal"] = limit
+    else:
+        classes[name] = (*classes.get(name, ()), on_the_pad())
+        clear_pad()
+
+
+def _remove(name: str) -> None:
+    classes = collected()
+    classes[name] = classes.get(name, ())[:-1]
+    if not classes[name]:
+        del classes[name]
