@@ -3,6 +3,7 @@
 import streamlit as st
 
 from efslp.ui.player import play
+from efslp.ui.train.chosen import chosen
 from efslp.ui.train.controls import choose_settings
 from efslp.ui.train.data import EDITABLE, choose_problem, edit
 from efslp.ui.train.downloads import offer_downloads
@@ -19,14 +20,14 @@ with compact_page():
     stage = st.container(horizontal=True, key="stage")
     side, screen = stage.container(width=170, key="data-controls"), stage.container()
     with side:
-        problem = choose_problem(st.session_state["seed"])
+        problem = choose_problem(chosen("seed"))
     write_link()
     with screen:
         runs = play(
             "player",
             recipe=(problem, racers),
             start=lambda: [problem.start(settings, title) for title, settings in racers.items()],
-            on_click=edit if st.session_state["data"] in EDITABLE else None,
+            on_click=edit if chosen("data") in EDITABLE else None,
         )
     with side:
         offer_downloads(problem, runs)

@@ -44,7 +44,7 @@ def new_run(page):
 
 def lesson(page, number):
     with new_run(page):
-        page.locator(".st-key-lesson button").nth(number - 1).click()
+        page.locator(".st-key-train-lesson button").nth(number - 1).click()
 
 
 def download(page, name):
@@ -157,6 +157,19 @@ def test_stop_keeps_the_model_and_others_train_meanwhile(new_page):
     net = FuzzyPerceptron.load(download(page, "Model"))
     assert (net.stop_reason_, f"{net.n_epochs_:,}") == ("stopped", epochs)
     assert len(net.predict(load_plate_digits()[0])) == 300
+
+
+def test_a_change_made_just_as_the_player_asks_for_frames_is_not_lost(page):
+    page.goto(ENDLESS)
+    expect(page.locator(".player[data-frame]")).to_be_visible()
+    page.get_by_role("button", name="Stop at epoch").evaluate("""stop => {
+        const replies = new MutationObserver(() => {
+            replies.disconnect();
+            document.querySelector(".st-key-train-race input").click();
+        });
+        replies.observe(stop, { childList: true });
+    }""")
+    expect(page.locator(".lane")).to_have_count(2)
 
 
 def test_clicks_edit_a_truth_table_and_place_points(page):

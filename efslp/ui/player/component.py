@@ -16,7 +16,7 @@ OnClick = Callable[[dict[str, Any]], None]
 
 _BROWSER = Path(__file__).with_name("browser")
 # Streamlit takes one script, so these share a scope. Each uses only those before it.
-_SCRIPTS = ("pen", "weights", "curves", "answers", "lane", "snapshot", "keys", "player")
+_SCRIPTS = ("pen", "weights", "curves", "answers", "lane", "snapshot", "keys", "requests", "player")
 _JS = "\n".join((_BROWSER / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
 _HTML = (_BROWSER / "player.html").read_text("utf-8")
 _CSS = (_BROWSER / "player.css").read_text("utf-8")
@@ -72,4 +72,5 @@ def _answer(key: str, slot: str, page_knows_end: bool, on_click: OnClick | None)
         data=reply | {"ticket": request.get("ticket"), "clickable": on_click is not None},
         on_request_change=lambda: None,
         on_click_change=clicked,
+        on_collision_change=st.rerun,
     )

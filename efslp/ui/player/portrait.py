@@ -164,7 +164,8 @@ class Portrait:
         else:
             weights, bias, _ = network.layers[0]
             weights = weights[self.shown, :MOST_WEIGHTS]
-            limit = np.quantile(abs(weights), 0.99)  # so that a few strays do not pale the rest
+            # Not quite the largest, so that a few strays do not pale the rest.
+            limit = np.sort(abs(weights), axis=None)[int(0.99 * weights.size)]
             if self.grid is not None and self.picture:  # as on the surface: y runs upwards
                 weights = np.rot90(weights.reshape(-1, *self.picture), axes=(1, 2))
             parts = [{"weights": weights.reshape(len(self.shown), -1), "bias": bias[self.shown]}]
@@ -212,7 +213,8 @@ def _plane(plane: Plane) -> Json:
 
 def _confusion(classes: ndarray, answers: ndarray, n_classes: int) -> list[list[int]]:
     n = min(n_classes, MOST_CLASSES)
-    return np.histogram2d(classes, answers, np.arange(n + 1) - 0.5)[0].astype(int).tolist()
+    shown = (classes >= 0) & (classes < n) & (answers < n)
+    return np.bincount((n * classes + answers)[shown], minlength=n * n).reshape(n, n).tolist()
 
 
 def _rounded(values: ndarray) -> list[float]:

@@ -6,7 +6,8 @@ from typing import Any
 import streamlit as st
 
 from efslp.network.settings import Settings
-from efslp.ui.train.choices import DEFAULTS, HIDDEN, PER_RACER, RIVAL, WEIGHTS
+from efslp.ui.train.choices import DEFAULTS, HIDDEN, PER_RACER, RIVAL, SUITED, WEIGHTS
+from efslp.ui.train.chosen import choose, chosen
 from efslp.ui.train.widgets import number, select, toggle
 
 _LABELS = {
@@ -18,7 +19,7 @@ _LABELS = {
     "rate": ("Learning rate", "η: how far one pattern's error moves the weights."),
     "momentum": ("Momentum", "α: the share of the last change that is made again."),
     "weights": ("Initial weights", "The range that the first weights are drawn from."),
-    "hidden": ("Hidden layers", "Somas between the inputs and the outputs. Needs cutwise."),
+    "hidden": ("Hidden layers", "Somas before the outputs, for cutwise. Also resets η and α."),
     "activation": ("Activation criterion", "The largest error allowed where the target is 1."),
     "inactivation": ("Inactivation criterion", "The largest ΣE² allowed where the target is 0."),
     "split": ("Split criteria", "Off: one ΣE² over all targets, held to the second criterion."),
@@ -61,22 +62,22 @@ class _SettingsRow:
         flat = None if rule == "cutwise" else "none"
         hidden = HIDDEN[self._control(select, "hidden", flat, on_change=self._deepen, width=130)]
         with st.popover("More"):
-            chosen = {"rule": rule, "hidden": hidden} | self._more(rule, bool(hidden))
-        competing = chosen["competing"]
+            row = {"rule": rule, "hidden": hidden} | self._more(rule, bool(hidden))
+        competing = row["competing"]
         with rate:
-            chosen["learning_rate"] = self._number("rate", 0.05)
+            row["learning_rate"] = self._number("rate", 0.05)
         with momentum:
             plain = competing or rule in ("classic", "conventional")
-            chosen["momentum"] = self._number("momentum", 0.05, 0.0 if plain else None)
+            row["momentum"] = self._number("momentum", 0.05, 0.0 if plain else None)
         with weights:
             span = self._control(select, "weights", "near 0" if competing else None)
             if not competing:
-                chosen["weight_low"], chosen["weight_high"] = WEIGHTS[span]
-        return chosen
+                row["weight_low"], row["weight_high"] = WEIGHTS[span]
+        return row
 
     def _more(self, rule: str, deep: bool) -> dict[str, Any]:
         binds, competes = rule in ("conventional", "paper"), rule == "cutwise" and not deep
-        chosen = {
+        row = {
             "activation_criterion": self._number("activation", 0.01),
             "inactivation_criterion": self._number("inactivation", 0.01),
             "split_criteria": self._control(toggle, "split"),
@@ -84,9 +85,9 @@ class _SettingsRow:
             "binding": self._control(select, "binding", None if binds else "input"),
             "competing": self._control(toggle, "competing", None if competes else False),
         }
-        if chosen["competing"]:
-            chosen["somas_per_class"] = self._control(select, "somas")
-        return chosen
+        if row["competing"]:
+            row["somas_per_class"] = self._control(select, "somas")
+        return row
 
     def _number(self, name: str, step: float, fixed: float | None = None) -> float:
         return self._control(number, name, fixed, step=step, format="%g")
@@ -100,20 +101,19 @@ class _SettingsRow:
         return widget(label, self.prefix + name, fixed, help=help_, **more)
 
     def _deepen(self) -> None:
-        """Hidden layers learn best without momentum, from weights of 0 to 1."""
-        state, prefix = st.session_state, self.prefix
-        deep = state[prefix + "hidden"] != "none"
-        state[prefix + "momentum"] = 0.0 if deep else DEFAULTS["momentum"]
-        if deep:
-            state[prefix + "weights"], state[prefix + "rate"] = "0 to 1", 0.5
+        """Hidden layers learn best at a high rate, without momentum."""
+        flat = chosen(self.prefix + "hidden") == "none"
+        rate, momentum = (
+            (SUITED[chosen("data")]["rate"], DEFAULTS["momentum"]) if flat else (0.5, 0.0)
+        )
+        choose({self.prefix + "rate": rate, self.prefix + "momentum": momentum})
 
 
 def _pick_rival() -> None:
     """A race starts as these settings against the same with another rule."""
-    state = st.session_state
-    if state["race"]:
-        state.update({RIVAL + name: state[name] for name in PER_RACER})
-        state[RIVAL + "rule"] = "cutwise" if state["rule"] == "classic" else "classic"
+    if chosen("race"):
+        choose({RIVAL + name: chosen(name) for name in PER_RACER})
+        choose({RIVAL + "rule": "cutwise" if chosen("rule") == "classic" else "classic"})
 
 
 def _titles(racers: list[Settings]) -> list[str]:

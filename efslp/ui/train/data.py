@@ -11,6 +11,7 @@ from efslp.datasets.fuzzify import Fuzzifier
 from efslp.datasets.plate_digits import load_plate_digits
 from efslp.ui.train import clicked_points
 from efslp.ui.train.choices import CHOICES, SHAPES, SUITED, suited_to
+from efslp.ui.train.chosen import choose, chosen
 from efslp.ui.train.problem import Problem
 from efslp.ui.train.widgets import kept, select, slider
 
@@ -23,7 +24,7 @@ def choose_problem(seed: int) -> Problem:
     """Draw the controls, and return the data that they describe."""
     help_ = "A different kind of data also brings the settings that suit it."
     name = select("Data", "data", help=help_, on_change=_suit_settings)
-    st.session_state["data-before"] = name
+    choose({"data-before": name})
     if name == "Plate digits":
         st.caption("300 digits from plate typefaces, as 32×32 contours. Each pixel is an input.")
         digits = Dataset(*load_plate_digits(), tuple("0123456789"), image_shape=(32, 32))
@@ -49,16 +50,15 @@ def edit(click: dict[str, Any]) -> None:
     """Apply a click in the player: add or erase a point, or flip a truth table's row."""
     if "row" in click:
         key = f"ones{len(click['row'])}"
-        st.session_state[key] = sorted(set(st.session_state[key]) ^ {click["row"]})
+        choose({key: sorted(set(chosen(key)) ^ {click["row"]})})
     else:
         clicked_points.apply_click(click["x"], click["y"])
 
 
 def _suit_settings() -> None:
-    state = st.session_state
-    state["lesson"] = None
-    if SUITED[state["data"]] != SUITED[state["data-before"]]:
-        state.update(suited_to(state["data"]))
+    choose({"lesson": None})
+    if SUITED[chosen("data")] != SUITED[chosen("data-before")]:
+        choose(suited_to(chosen("data")))
 
 
 def _crisp(data: Dataset, held_out: float = 0, seed: int = 0) -> Problem:
@@ -78,7 +78,7 @@ def _truth_table() -> Dataset:
         "Rows with target 1",
         rows,
         selection_mode="multi",
-        default=st.session_state[key],
+        default=chosen(key),
         help="Click a row, here or under Outputs, to flip its target.",
         **kept(key),
     )

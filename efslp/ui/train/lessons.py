@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from efslp.ui.train.choices import DEFAULTS, suited_to
+from efslp.ui.train.chosen import choose, chosen
 from efslp.ui.train.widgets import kept
 
 _WELCOME = (
@@ -75,16 +76,15 @@ LESSONS = {
 
 
 def offer_lessons() -> None:
-    state = st.session_state
     # A link that names only a lesson opens that lesson.
-    if state["lesson"] and list(st.query_params) == ["lesson"] and "data-before" not in state:
+    if chosen("lesson") and list(st.query_params) == ["lesson"] and not chosen("data-before"):
         _begin()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("**Lessons**", width="content")
         number = st.pills(
             "Lesson",
             LESSONS,
-            default=state["lesson"],
+            default=chosen("lesson"),
             format_func=lambda number: f"{number} {LESSONS[number].title}",
             label_visibility="collapsed",
             on_change=_begin,
@@ -94,6 +94,6 @@ def offer_lessons() -> None:
 
 
 def _begin() -> None:
-    if number := st.session_state["lesson"]:
+    if number := chosen("lesson"):
         choices = LESSONS[number].choices
-        st.session_state.update(DEFAULTS | suited_to(choices["data"]) | choices, lesson=number)
+        choose(DEFAULTS | suited_to(choices["data"]) | choices | {"lesson": number})

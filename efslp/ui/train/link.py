@@ -10,18 +10,19 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from efslp.ui.train.choices import CHOICES, DEFAULTS, MAX_CLICKED, RIVAL, Choice
+from efslp.ui.train.chosen import choose, chosen
 
 
 def read_link() -> None:
     """Take the choices from the URL on arrival, and after Back or Forward."""
     went_back = getattr(get_script_run_ctx(), "is_history_navigation", False)
-    if "data" in st.session_state and not went_back:
+    if chosen("data") and not went_back:
         return
-    st.session_state.update(DEFAULTS)
+    choose(DEFAULTS)
     refused = []
     for name in CHOICES.keys() & st.query_params.keys():
         try:
-            st.session_state[name] = _parsed(st.query_params[name], CHOICES[name])
+            choose({name: _parsed(st.query_params[name], CHOICES[name])})
         except ValueError:
             refused.append(name)
     if refused:
@@ -30,11 +31,10 @@ def read_link() -> None:
 
 
 def write_link() -> None:
-    state = st.session_state
     link = {
-        name: _written(state[name])
+        name: _written(chosen(name))
         for name, default in DEFAULTS.items()
-        if state[name] != default and (state["race"] or not name.startswith(RIVAL))
+        if chosen(name) != default and (chosen("race") or not name.startswith(RIVAL))
     }
     if link != st.query_params.to_dict():
         st.query_params.from_dict(link)

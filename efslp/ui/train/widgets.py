@@ -9,35 +9,36 @@ from typing import Any
 import streamlit as st
 
 from efslp.ui.train.choices import CHOICES
+from efslp.ui.train.chosen import chosen, key_of
 
 
-def kept(key: str) -> dict[str, Any]:
-    return {"key": key, "persist_state": "session"}
+def kept(name: str) -> dict[str, Any]:
+    return {"key": key_of(name), "persist_state": "session"}
 
 
-def select(label: str, key: str, fixed: Any = None, **more: Any) -> Any:
+def select(label: str, name: str, fixed: Any = None, **more: Any) -> Any:
     if fixed is not None:
-        return st.selectbox(label, [fixed], key=f"fixed-{key}", disabled=True, **more)
-    options = list(CHOICES[key].options)
-    index = options.index(st.session_state[key])
-    return st.selectbox(label, options, index, filter_mode=None, **kept(key), **more)
+        return st.selectbox(label, [fixed], key=f"fixed-{name}", disabled=True, **more)
+    options = list(CHOICES[name].options)
+    index = options.index(chosen(name))
+    return st.selectbox(label, options, index, filter_mode=None, **kept(name), **more)
 
 
-def number(label: str, key: str, fixed: float | None = None, **more: Any) -> Any:
-    low, high = CHOICES[key].bounds
-    return st.number_input(label, low, high, **_value(key, fixed), **more)
+def number(label: str, name: str, fixed: float | None = None, **more: Any) -> Any:
+    low, high = CHOICES[name].bounds
+    return st.number_input(label, low, high, **_value(name, fixed), **more)
 
 
-def slider(label: str, key: str, **more: Any) -> Any:
-    low, high = CHOICES[key].bounds
-    return st.slider(label, low, high, **_value(key, None), **more)
+def slider(label: str, name: str, **more: Any) -> Any:
+    low, high = CHOICES[name].bounds
+    return st.slider(label, low, high, **_value(name, None), **more)
 
 
-def toggle(label: str, key: str, fixed: bool | None = None, **more: Any) -> bool:
-    return st.toggle(label, **_value(key, fixed), **more)
+def toggle(label: str, name: str, fixed: bool | None = None, **more: Any) -> bool:
+    return st.toggle(label, **_value(name, fixed), **more)
 
 
-def _value(key: str, fixed: Any) -> dict[str, Any]:
+def _value(name: str, fixed: Any) -> dict[str, Any]:
     if fixed is None:
-        return {"value": st.session_state[key], **kept(key)}
-    return {"value": fixed, "key": f"fixed-{key}", "disabled": True}
+        return {"value": chosen(name), **kept(name)}
+    return {"value": fixed, "key": f"fixed-{name}", "disabled": True}

@@ -119,7 +119,7 @@ function drawTruthTable(pen, { scene, lane, frame }) {
 function drawConfusion(pen, { scene, frame }) {
   const counts = frame.confusion;
   const n = counts.length;
-  const gutter = Math.min(62, 20 + 6 * Math.max(...scene.classes.map((name) => name.length)));
+  const gutter = 20 + pen.roomFor(scene.classes, 0.28);
   const cell = Math.max(1, Math.min((pen.width - gutter) / n, (pen.height - 32) / n, 64));
   const [left, top] = [(pen.width - cell * n + gutter) / 2, (pen.height - 32 - cell * n) / 2 + 2];
   // Right answers are blue and wrong ones orange; the root keeps a lone mistake visible.
@@ -136,7 +136,7 @@ function drawConfusion(pen, { scene, frame }) {
   counts.forEach((row, truth) => {
     const middle = (truth + 0.5) * cell;
     if (truth % every === 0) {
-      pen.text(scene.classes[truth], left - 4, top + middle, { align: "right", size, room: gutter - 18 });
+      pen.text(scene.classes[truth], left - 4, top + middle, { align: "right", size, room: gutter - 12 });
       pen.text(scene.classes[truth], left + middle, top + cell * n + 8, { size, room: cell * every });
     }
     if (cell < 13) return;

@@ -72,6 +72,13 @@ class Pen {
     context.fillText(words, x, y);
   }
 
+  // The room that these labels need, up to `share` of the canvas.
+  roomFor(labels, share) {
+    this.context.font = `13px ${this.theme.font}`;
+    const widths = labels.map((label) => this.context.measureText(label.slice(0, 80)).width);
+    return Math.min(Math.max(0, ...widths) + 1, share * this.width);
+  }
+
   line(points, colour, width = 1, dashes = []) {
     const { context } = this;
     Object.assign(context, { strokeStyle: colour, lineWidth: width, lineJoin: "round" });

@@ -23,6 +23,7 @@ class Player {
       downloadSnapshot(this.part("lanes"), this.lanes, this.part("clock").value, this.theme);
     const keys = { " ": toggle, ArrowLeft: step(-1), ArrowRight: step(1), Home: toStart, End: toEnd };
     listenForKeys(root, keys, signal);
+    this.requests = new Requests(root, signal);
 
     root.onpointermove = root.onpointerdown = (event) => this.point(event);
     root.onpointerleave = () => this.point(null);
@@ -74,7 +75,7 @@ class Player {
   ask() {
     this.ticket = Math.random();
     const { run, length: have, stopping: stop, ticket } = this;
-    this.host.setStateValue("request", { run, have, stop, ticket });
+    this.requests.send(this.host, { run, have, stop, ticket });
   }
 
   begin(scene) {

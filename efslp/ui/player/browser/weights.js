@@ -53,7 +53,8 @@ function drawPictures(pen, { scene, lane, frame, limit }) {
 function drawMatrix(pen, { lane, frame, limit }) {
   const { weights, bias } = frame.layers[0];
   const [somas, inputs] = weights.shape;
-  const box = [64, 4, pen.width - 66, Math.min(pen.height - 40, 48 * somas)];
+  const room = pen.roomFor(lane.firstLayer, 0.3);
+  const box = [room + 4, 4, pen.width - room - 6, Math.min(pen.height - 40, 48 * somas)];
   box[1] += (pen.height - 40 - box[3]) / 2;
   pen.heatmap(weights.values, somas, inputs, limit, box, {
     describe: (soma, input) =>
@@ -63,7 +64,7 @@ function drawMatrix(pen, { lane, frame, limit }) {
   const every = Math.ceil((13 * somas) / box[3]);
   for (let soma = 0; soma < somas; soma += every) {
     const y = box[1] + ((soma + 0.5) * box[3]) / somas;
-    pen.text(lane.firstLayer[soma], 60, y, { align: "right", room: 60 });
+    pen.text(lane.firstLayer[soma], room, y, { align: "right", room });
   }
   const below = box[1] + box[3] + 9;
   pen.text(lane.inputs?.[0] ?? "input 1", box[0], below, { align: "left", room: box[2] / 2 });
@@ -83,8 +84,10 @@ function drawDiagram(pen, view) {
   const withBias = shallow && lane.hasBias;
   const slots = sizes.map((size, depth) => size + (depth === 0 && withBias ? 1 : 0));
   const radius = (depth) => clamp((0.4 * height) / slots[depth], 3, 17);
+  const rooms = [pen.roomFor([...lane.inputs, "bias"], 0.3), pen.roomFor(lane.somas, 0.22)];
+  const [first, last] = [rooms[0] + radius(0) + 8, pen.width - rooms[1] - radius(layers.length) - 6];
   const at = (depth, i) => [
-    72 + (depth * (pen.width - 112)) / layers.length,
+    first + (depth * (last - first)) / layers.length,
     ((i + 0.5) * height) / slots[depth],
   ];
   const numbered = shallow && sizes[1] === 1 && height / slots[0] > 15;
@@ -115,7 +118,7 @@ function drawDiagram(pen, view) {
     if (value !== undefined && radius(0) > 7) {
       pen.text(figure(+value.toFixed(1)), x, y, { colour: lit ? theme.paper : theme.ink, bold: true });
     }
-    pen.text(lane.inputs?.[i] ?? "bias", x - radius(0) - 5, y, { align: "right", size: 13, room: 50 });
+    pen.text(lane.inputs?.[i] ?? "bias", x - radius(0) - 5, y, { align: "right", size: 13, room: rooms[0] });
   }
   layers.forEach((layer, depth) => {
     const r = radius(depth + 1);
@@ -124,7 +127,7 @@ function drawDiagram(pen, view) {
       const output = depth === layers.length - 1;
       pen.mark(x, y, r, theme.paper, theme.ink, { weight: 1.5 });
       if (output && sizes.at(-1) === 1) pen.text("soma", x, y + r + 10, { size: 13 });
-      else if (output) pen.text(lane.somas[soma], x + r + 3, y, { align: "left", room: 37 - r });
+      else if (output) pen.text(lane.somas[soma], x + r + 3, y, { align: "left", room: rooms[1] });
       const table = layer.table && [...rowOf(layer.table, soma)].map((u) => figure(u, 2));
       pen.spot(
         [x - r, y - r, 2 * r, 2 * r],
