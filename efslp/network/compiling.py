@@ -11,6 +11,7 @@ _OPTIONS: dict[str, Any] = {
     # Sums may be reordered, which lets the processor add many numbers at once.
     "fastmath": {"reassoc", "contract", "nsz"},
     "error_model": "numpy",
+    "no_cfunc_wrapper": True,
     # The loops allocate nothing, and counting references would be most of a small network's time.
     "_nrt": False,
 }

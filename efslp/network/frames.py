@@ -21,7 +21,6 @@ class Frame:
     pattern: int | None  # the one just learned, while frames go pattern by pattern
     network: Network  # a copy
     errors: Errors
-    test_accuracy: float | None
     learning_rates: ndarray  # [output soma]
     momenta: ndarray
 
@@ -33,8 +32,8 @@ class Recorder:
     about 1,400 frames. Runs on the same patterns have their frames at the same moments.
     """
 
-    def __init__(self, trainer: Trainer, test: tuple[ndarray, ndarray] | None = None) -> None:
-        self.trainer, self._test = trainer, test
+    def __init__(self, trainer: Trainer) -> None:
+        self.trainer = trainer
         self._last: int | None = None
         n, n_inputs = trainer.memberships.shape
         work = n * n_inputs * trainer.network.n_classes
@@ -70,7 +69,7 @@ class Recorder:
         return (epoch + max(1, epoch // 100)) * self.trainer.n_patterns
 
     def _frame(self) -> Frame:
-        trainer, test = self.trainer, self._test
+        trainer = self.trainer
         settings, epoch = trainer.settings, trainer.seen / trainer.n_patterns
         rates, momenta = trainer.learner.rates()
         cooling = (1 - epoch / settings.max_epochs) ** 2 if settings.anneal else 1
@@ -80,9 +79,6 @@ class Recorder:
             pattern=trainer.last_pattern if trainer.seen - 1 == self._last else None,
             network=trainer.network.copy(),
             errors=trainer.learner.errors(),
-            test_accuracy=float((trainer.network.predict(test[0]) == test[1]).mean())
-            if test and len(test[1])
-            else None,
             learning_rates=rates * cooling,
             momenta=momenta,
         )

@@ -81,13 +81,12 @@ def test_slicing_and_watching_change_nothing(graded, choices):
 
 
 def test_frames_go_pattern_by_pattern_and_end_on_the_result():
-    data = xor()
-    trainer = trainer_for(data, rule="paper")
-    frames = all_frames(Recorder(trainer, test=(data.inputs, data.classes)))
+    trainer = trainer_for(xor(), rule="paper")
+    frames = all_frames(Recorder(trainer))
     assert [frame.seen for frame in frames] == list(range(trainer.seen + 1))
     assert [frame.pattern for frame in frames[:6]] == [None, 0, 1, 2, 3, 0]
     assert frames[-1].errors.activation[0] == trainer.history["activation_error"][-1]
-    assert frames[-1].test_accuracy == 1
+    assert frames[0].errors.accuracy < frames[-1].errors.accuracy == 1
     assert frames[-1].learning_rates[0] > frames[0].learning_rates[0] == 0.5
 
 
