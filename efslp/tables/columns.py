@@ -26,6 +26,19 @@ def holds_numbers(cells: pd.Series) -> bool:
     return numbers > words and (words <= 2 or numbers >= 4 * words)
 
 
+def doubts_about_text(cells: pd.Series) -> list[str]:
+    """Notes on a column that is read as text, though it may be meant as numbers."""
+    spellings = [cell for cell in cells.unique().tolist() if cell.lower() not in NO_VALUE]
+    word = next(filter(is_word, spellings), "")
+    unit = word.lstrip("+-.,0123456789")
+    if unit != word and all(is_number(cell.removesuffix(unit).strip()) for cell in spellings):
+        if len(spellings) > 10:  # Too many to pass for categories, such as 36 and 60 months.
+            raise InputError(f"{where(cells, word)} has a unit. Move it to the column's name.")
+    elif not (word and any(map(is_number, spellings))):
+        return []
+    return [f"{where(cells, word)} is not a number, so the whole column is read as text."]
+
+
 def read_numbers(cells: pd.Series, decimal: str | None) -> np.ndarray:
     """The values, with NaN for an empty cell. Raises InputError for any other cell."""
     values = _plain_numbers(cells, decimal)

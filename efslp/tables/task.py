@@ -10,9 +10,15 @@ import pandas as pd
 from efslp.datasets.dataset import Dataset
 from efslp.errors import InputError
 from efslp.network.settings import RANGES, checked_number
-from efslp.tables.columns import holds_numbers, read_categories, read_numbers, where
+from efslp.tables.columns import (
+    doubts_about_text,
+    holds_numbers,
+    read_categories,
+    read_numbers,
+    where,
+)
 from efslp.tables.encoding import Column, encode
-from efslp.tables.numbers import NO_VALUE, is_number, is_word
+from efslp.tables.numbers import NO_VALUE
 from efslp.tables.reading import Table, quote
 
 MAX_CLASSES = 1_000
@@ -65,6 +71,8 @@ def prepare(
         if name == label or name in left_out:
             continue
         numbers = name not in as_text and holds_numbers(cells)
+        if not numbers and name not in as_text:
+            notes += doubts_about_text(cells)
         if name not in as_text and (reason := _why_useless(cells, numbers)):
             left_out[name] = reason
             notes.append(f"The column {quote(name)} is left out: {reason}.")
@@ -73,8 +81,8 @@ def prepare(
             columns.append(Column.of_numbers(name, values[parts == TRAINING]))
         else:
             spelled, remarks = read_categories(cells)
-            columns.append(Column.of_categories(name, spelled))
-            notes += remarks if name in as_text else remarks + _mixture_note(cells)
+            columns.append(Column.of_categories(name, spelled[parts == TRAINING]))
+            notes += remarks
     if not columns:
         reasons = "; ".join(f"{quote(name)}: {why}" for name, why in list(left_out.items())[:3])
         raise InputError(f"No column is left to learn from ({reasons}).")
@@ -141,11 +149,3 @@ def _why_useless(cells: pd.Series, numbers: bool) -> str | None:
 
 def _mostly_unique(different: int, rows: int) -> bool:
     return different == rows or different > max(20, rows / 2)
-
-
-def _mixture_note(cells: pd.Series) -> list[str]:
-    spellings = cells.unique().tolist()
-    word = next(filter(is_word, spellings), None)
-    if word is None or not any(map(is_number, spellings)):
-        return []
-    return [f"{where(cells, word)} is not a number, so the whole column is read as categories."]

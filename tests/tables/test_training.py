@@ -47,7 +47,7 @@ def test_the_inputs_by_hand():
 def test_label_and_column_choices_ignore_case():
     pets = task(PETS, "COAT", ignore=["Weight", "kind"], categories=["id"])
     assert (pets.label, [column.name for column in pets.columns]) == ("coat", ["Id"])
-    assert pets.inputs.shape == (6, 6)
+    assert pets.inputs.shape == (6, 5)  # Row 4 has no coat, so it is not trained on.
 
 
 def test_held_out_rows_do_not_shape_the_model():
@@ -58,6 +58,11 @@ def test_held_out_rows_do_not_shape_the_model():
     frame.loc[held_out, "x"] = 1000
     second = prepare(read_table(frame))
     assert TableModel.train(first).to_bytes() == TableModel.train(second).to_bytes()
+
+
+def test_a_few_amounts_with_a_unit_become_categories_with_a_note():
+    loans = task("term,kind\n" + "36 months,a\n60 months,b\n" * 2)
+    assert loans.notes[0].startswith('Row 2, column "term": "36 months" is not a number')
 
 
 def test_a_column_of_numbers_and_many_words_becomes_categories_with_a_note():
@@ -73,6 +78,7 @@ def test_a_column_of_numbers_and_many_words_becomes_categories_with_a_note():
         ("x,kind\n1,\n2,\n", "is empty"),
         ("x,kind\n1,a\n2,b\n3,c\n", "3 different values in 3 rows"),
         ("x,y\n" + "".join(f"{i},{i % 45}.5\n" for i in range(50)), "45 different values"),
+        ("x,kind\n" + "".join(f"{i} cm,a\n{i} cm,b\n" for i in range(11)), '"0 cm" has a unit'),
         ("x kind\n1 a\n2 b\n", "one column"),
         ("name,kind\nTom,a\nRex,b\nKit,a\n", "No column is left"),
     ],
