@@ -43,7 +43,11 @@ def rows() -> list[Row]:
 
 def one_crop() -> Row:
     commands = [*READ, SAMPLES / "us_crop.jpg"], [sys.executable, "-c", "import cv2, PIL.Image"]
-    ours, bare = map(min, zip(*[map(_wall_seconds, commands) for _ in range(7)], strict=True))
+    # The first turn compiles the bytecode, as installing does.
+    with tempfile.TemporaryDirectory() as cache:
+        compiled = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
+        turns = [[_wall_seconds(command, compiled) for command in commands] for _ in range(8)]
+    ours, bare = map(min, zip(*turns, strict=True))
     return Row("efslp read, one crop, whole process", ours, "import cv2, PIL.Image", bare, 1 / 3)
 
 

@@ -1,0 +1,124 @@
+"""One visitor's photos. They stay in memory, within a budget, and are never shared."""
+
+import base64
+import io
+import itertools
+import threading
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from efslp.errors import InputError
+from efslp.imaging.loading import load_image
+from efslp.plates.batch import FileReading
+from efslp.plates.boxes import around, fitted
+from efslp.plates.reader import read_plates
+from efslp.plates.results import Plate
+from efslp.plates.somas import Somas
+
+MOST_PHOTOS = 100
+MOST_UPLOAD_MB = 60
+BUDGET_BYTES = 20 * 2**20
+# Over the budget, the largest files are kept as JPEGs of about this size, so that all will fit.
+_SHRUNK_BYTES = BUDGET_BYTES // MOST_PHOTOS
+_SHRUNK_SIDES = (2000, 1600, 1280, 960, 640, 320)
+
+# Pixels take 30 times the room of their file, so the whole server opens one photo at a time.
+_one_at_a_time = threading.Lock()
+_ids = itertools.count()
+
+
+@dataclass(frozen=True)
+class Reader:
+    model: Somas
+    layout: str = "auto"
+
+
+@dataclass(eq=False)
+class Photo:
+    name: str
+    data: bytes = field(repr=False)
+    id: int = field(default_factory=_ids.__next__)
+    size: tuple[int, int] = (0, 0)  # the original's width and height
+    shrunk: bool = False
+    thumbnail: str = ""  # a data URL
+    text: str = ""  # what its owner says that the plate reads
+    _reading: tuple[Reader, list[Plate]] | None = None
+
+    @contextmanager
+    def opened(self) -> Iterator[np.ndarray]:
+        """The pixels, always at the original's size, so that boxes keep their meaning."""
+        with _one_at_a_time:
+            image = load_image(self.data)
+            yield cv2.resize(image, self.size) if self.shrunk else image
+
+    def plates(self, reader: Reader) -> list[Plate]:
+        """Read the photo, unless this reader was the last to do so."""
+        if not self._reading or self._reading[0] != reader:
+            with self.opened() as image:
+                plates = read_plates(image, layout=reader.layout, model=reader.model)
+                if not self.thumbnail:
+                    self.size, self.text = image.shape[1::-1], plates[0].text if plates else ""
+                    self.thumbnail = data_url(around(image, plates[0].box) if plates else image)
+            self._reading = reader, plates
+        return self._reading[1]
+
+    def shrink(self) -> None:
+        with self.opened() as image:
+            for side in _SHRUNK_SIDES:
+                side = min(side, max(self.size))
+                if len(data := _jpeg(fitted(image, side, side))) <= _SHRUNK_BYTES:
+                    break
+        self.data, self.shrunk = data, True
+
+
+@dataclass
+class Album:
+    photos: list[Photo] = field(default_factory=list)
+    waiting: deque[Photo] = field(default_factory=deque)  # uploaded, and not yet opened
+    refused: list[FileReading] = field(default_factory=list)  # of the last upload
+    chosen: Photo | None = None
+
+    def receive(self, files: list[tuple[str, bytes]]) -> None:
+        self.waiting.extend(Photo(name, data) for name, data in files)
+        self.refused, self.chosen = [], None
+
+    def take_next(self, reader: Reader) -> None:
+        """Read a waiting file while it is still whole, and keep it, or note why not."""
+        photo = self.waiting.popleft()
+        try:
+            if len(self.photos) >= MOST_PHOTOS:
+                raise InputError(f"There is room for {MOST_PHOTOS} photos. Remove some first.")
+            photo.plates(reader)
+        except InputError as error:
+            self.refused.append(FileReading(photo.name, error=str(error)))
+            return
+        self.photos.append(photo)
+        self.chosen = self.chosen or photo
+        while sum(len(each.data) for each in self.photos) > BUDGET_BYTES:
+            max(self.photos, key=lambda each: len(each.data)).shrink()
+
+    def remove(self, photos: list[Photo]) -> None:
+        self.photos = [photo for photo in self.photos if photo not in photos]
+        self.refused = []
+        if self.chosen in photos:
+            self.chosen = None
+
+    def readings(self, reader: Reader) -> list[FileReading]:
+        read = [FileReading(photo.name, tuple(photo.plates(reader))) for photo in self.photos]
+        return read + self.refused
+
+
+def data_url(image: np.ndarray, frame: tuple[int, int] = (260, 110)) -> str:
+    return "data:image/jpeg;base64," + base64.b64encode(_jpeg(fitted(image, *frame))).decode()
+
+
+def _jpeg(image: np.ndarray) -> bytes:
+    file = io.BytesIO()
+    Image.fromarray(image).save(file, "JPEG", quality=75)
+    return file.getvalue()

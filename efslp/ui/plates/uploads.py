@@ -1,0 +1,55 @@
+"""The ways into a visitor's album: the uploader and the camera."""
+
+import streamlit as st
+
+from efslp.ui.in_memory import release
+from efslp.ui.plates.album import MOST_UPLOAD_MB, Album, Reader
+from efslp.ui.text import plain
+
+_MOST_MESSAGES = 5
+
+
+def my_album() -> Album:
+    return st.session_state.setdefault("album", Album())
+
+
+def offer_upload(label: str = "Drop photos of cars or plates here", camera: bool = False) -> None:
+    # A new key empties the widget, whose files are the album's from then on.
+    turn = st.session_state.get("upload-turn", 0)
+
+    def receive(key: str) -> None:
+        given = st.session_state.get(key) or []
+        files = given if isinstance(given, list) else [given]
+        names = [file.name if files is given else "camera.jpg" for file in files]
+        my_album().receive([(n, file.getvalue()) for n, file in zip(names, files, strict=True)])
+        for file in files:
+            release(file)
+        st.session_state["upload-turn"] = turn + 1
+
+    st.file_uploader(
+        label,
+        accept_multiple_files=True,
+        key=(key := f"photos-{turn}"),
+        on_change=receive,
+        args=(key,),
+        max_upload_size=MOST_UPLOAD_MB,
+    )
+    if camera and st.toggle("Use the camera", help="Browsers allow it on localhost or HTTPS."):
+        key = f"camera-{turn}"
+        st.camera_input("Camera", key, on_change=receive, args=(key,), label_visibility="collapsed")
+
+
+def take_uploads(reader: Reader) -> None:
+    """Read what has been uploaded, and give each file that cannot be read one line."""
+    album = my_album()
+    if total := len(album.waiting):
+        bar = st.empty()
+        for done in range(total):
+            bar.progress(done / total, f"Reading {done + 1} of {total}")
+            if album.waiting:  # A page's old script run can overlap its new one.
+                album.take_next(reader)
+        bar.empty()
+    many = len(album.refused) > _MOST_MESSAGES
+    with st.expander(f"{len(album.refused)} files were not read") if many else st.container():
+        for refusal in album.refused:
+            st.error(f"{plain(refusal.file)} {refusal.error}")
