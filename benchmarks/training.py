@@ -76,8 +76,8 @@ def _mlp(scaler: type) -> Any:
 
 @threadpool_limits.wrap(1)
 def table_accuracies() -> dict[str, dict[str, float]]:
-    """Five-fold accuracy on the bundled tables, over three shuffles."""
-    folds = RepeatedStratifiedKFold(n_splits=5, n_repeats=3, random_state=0)
+    """Five-fold accuracy on the bundled tables, over ten shuffles."""
+    folds = RepeatedStratifiedKFold(n_splits=5, n_repeats=10, random_state=0)
     models = {
         "FuzzyPerceptron": FuzzyPerceptron(),
         "MLPClassifier, min-max inputs": _mlp(MinMaxScaler),

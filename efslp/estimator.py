@@ -21,16 +21,16 @@ from efslp.network.network import Network
 from efslp.network.settings import Settings
 from efslp.network.trainer import Trainer
 
-SETTLING_ROWS = 200  # `partial_fit` widens the columns' ranges until it has seen this many
+SETTLING_ROWS = 200  # `partial_fit` rescales the columns until it has seen this many
 _FLOATS = [np.float64, np.float32]
 
 
 class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
     """The Enhanced Fuzzy Single Layer Perceptron.
 
-    On 0/1 patterns that can be learned exactly, each soma learns its own target until the criteria
+    On two-valued patterns that can be learned exactly, each soma learns its own target until the criteria
     hold, for at most 1,000 epochs. On other data, four somas a class compete for 20 epochs, and a
-    column that is not 0/1 becomes four ramps. An argument left at None follows that choice.
+    column of many values becomes four ramps. An argument left at None follows that choice.
 
     Parameters
     ----------
@@ -53,6 +53,7 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
     """
 
     fuzzifier_: Fuzzifier
+    _first_rows: ndarray | None = None
 
     def __init__(
         self,
@@ -126,15 +127,13 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
             raise InputError("classes differs from what the earlier training was given")
         inputs, labels = self._checked(X, y, reset=first)
         if first:
-            settings, start = self._prepare(inputs, labels, classes), None
-            # A few rows cannot show that a column holds only 0 and 1.
-            self.fuzzifier_.crisp[:] = False
+            settings, start = self._prepare(inputs, labels, classes, streaming=True), None
             self.n_rows_seen_, self.n_epochs_, self.history_, self.mean_ = 0, 0, [], np.zeros(1)
         else:
             settings, start = self.network_.settings, self.network_
+            self._settle_fuzzifier(inputs)
         seen, epochs, history = self.n_rows_seen_, self.n_epochs_, self.history_
-        fuzzifier = self.fuzzifier_.widened(inputs) if seen < SETTLING_ROWS else self.fuzzifier_
-        memberships = fuzzifier(inputs)
+        memberships = self.fuzzifier_(inputs)
         mean = (self.mean_ * seen + memberships.sum(axis=0)) / (seen + len(inputs))
         # With no last epoch to anneal towards, the rate falls with the rows seen.
         rate = self.learning_rate / np.sqrt(1 + seen / 50 * settings.competing)
@@ -144,7 +143,7 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
         )
         indices = self._indices(labels)
         self.finish(Trainer(memberships, indices, step, len(self.classes_), start, mean).run())
-        self.fuzzifier_, self.n_rows_seen_ = fuzzifier, seen + len(inputs)
+        self.n_rows_seen_ = seen + len(inputs)
         self.n_epochs_ += epochs
         history.extend(row | {"epoch": self.n_epochs_} for row in self.history_)
         self.history_ = history
@@ -191,20 +190,32 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
             raise InputError(str(error)) from error
         return checked
 
-    def _prepare(self, inputs: ndarray, labels: ndarray, classes: Any) -> Settings:
+    def _prepare(
+        self, inputs: ndarray, labels: ndarray, classes: Any, streaming: bool = False
+    ) -> Settings:
         """Settle what depends on the data: the classes, the fuzzifying and the defaults."""
         self.classes_ = np.unique(classes)
         if len(self.classes_) < 2:
             raise InputError("there is only one class, so there is nothing to tell apart")
-        crisp = all(((part == 0) | (part == 1)).all() for part in (inputs[:10], inputs))
-        kind = self.fuzzify if self.fuzzify != "auto" else "none" if crisp else "ramps"
+        zero_one = all(((part == 0) | (part == 1)).all() for part in (inputs[:10], inputs))
+        kind = self.fuzzify if self.fuzzify != "auto" else "none" if zero_one else "ramps"
         self.fuzzifier_ = Fuzzifier.fit(inputs, kind, self.n_sets)
+        if streaming:  # A few rows cannot show that a column holds only two values.
+            self.fuzzifier_.crisp[:] = False
+        self._first_rows = inputs.copy() if streaming and len(inputs) < SETTLING_ROWS else None
         self.extra_: dict[str, Any] = {}
         seed: Any = self.random_state
         if seed is None or isinstance(seed, np.random.RandomState):
             seed = check_random_state(seed).randint(2**31 - 1)
-        exact = crisp and looks_exact(inputs, self._indices(labels))
+        crisp = zero_one or bool(self.fuzzifier_.crisp.all())
+        exact = crisp and looks_exact(inputs > self.fuzzifier_.low, self._indices(labels))
         return choose_settings(self.get_params() | {"seed": seed}, exact, inputs.shape[1])
+
+    def _settle_fuzzifier(self, inputs: ndarray) -> None:
+        if self._first_rows is not None:
+            rows, old = np.vstack([self._first_rows, inputs]), self.fuzzifier_
+            self.fuzzifier_ = replace(old, marks=Fuzzifier.fit(rows, old.kind, old.sets).marks)
+            self._first_rows = rows if len(rows) < SETTLING_ROWS else None
 
     def _indices(self, labels: ndarray) -> ndarray:
         if not np.isin(labels, self.classes_).all():

@@ -10,6 +10,7 @@ from efslp.errors import InputError
 from efslp.network.settings import Settings
 
 _SETTINGS = [field.name for field in fields(Settings)]
+_OPEN = ("max_epochs", "somas_per_class")  # None leaves these to the data
 
 
 def looks_exact(bits: np.ndarray, classes: np.ndarray) -> bool:
@@ -27,9 +28,10 @@ def choose_settings(arguments: dict[str, Any], exact: bool, n_columns: int) -> S
     options = arguments["options"] or {}
     if not isinstance(options, dict) or not set(options) <= set(_SETTINGS):
         raise InputError(f"options must be a dict with keys among {', '.join(_SETTINGS)}")
-    given = {name: arguments[name] for name in _SETTINGS if arguments.get(name) is not None}
+    given = {name: arguments[name] for name in _SETTINGS if name in arguments}
+    given = {name: value for name, value in given.items() if value is not None or name not in _OPEN}
     given |= options
-    cutwise, layered = given.get("rule") == "cutwise", bool(given.get("hidden"))
+    cutwise, layered = given["rule"] == "cutwise", np.size(given["hidden"]) > 0
     several_somas = given.get("somas_per_class", 1) != 1
     competing = given.get("competing", several_somas or (cutwise and not exact and not layered))
 

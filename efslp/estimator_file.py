@@ -37,8 +37,7 @@ def pack(net: Any) -> tuple[Metadata, Arrays]:
     }
     history = [[row[name] for name in HISTORY_COLUMNS] for row in net.history_]
     arrays = {
-        "low": fuzzifier.low,
-        "high": fuzzifier.high,
+        "marks": fuzzifier.marks,
         "crisp": fuzzifier.crisp,
         "mean": net.mean_,
         "history": np.array(history, float).reshape(-1, len(HISTORY_COLUMNS)),
@@ -64,18 +63,18 @@ def _unpack(net: Any, metadata: Metadata, arrays: Arrays) -> None:
     if metadata["class_type"] not in (*np.sctypeDict, "object", "str"):
         raise ValueError("class_type")
     net.classes_ = np.array(metadata["classes"], metadata["class_type"])
-    net.n_features_in_ = len(arrays["low"])
+    net.n_features_in_ = len(arrays["marks"])
     if metadata["columns"]:
-        net.feature_names_in_ = np.array(metadata["columns"], object).reshape(arrays["low"].shape)
+        net.feature_names_in_ = np.array(metadata["columns"], object).reshape(net.n_features_in_)
     kind, sets = metadata["fuzzify"]["kind"], metadata["fuzzify"]["sets"]
-    net.fuzzifier_ = Fuzzifier(kind, sets, arrays["low"], arrays["high"], arrays["crisp"])
+    net.fuzzifier_ = Fuzzifier(kind, sets, arrays["marks"], arrays["crisp"])
     settings = Settings(**metadata["settings"])
     net.network_ = Network.blank(settings, net.fuzzifier_.n_memberships, len(net.classes_))
     for name, view in _weights(net.network_).items():
         if arrays[name].shape != view.shape or not np.isfinite(arrays[name]).all():
             raise ValueError(name)
         view[:] = arrays[name]
-    net.network_.predict(net.fuzzifier_(arrays["high"][None]))  # Fails now rather than in use.
+    net.network_.predict(net.fuzzifier_(arrays["marks"].T))  # Fails now rather than in use.
     net.mean_ = arrays["mean"].reshape(net.network_.n_inputs)
     net.history_ = [
         dict(zip(HISTORY_COLUMNS, [int(epoch), *rest], strict=True))

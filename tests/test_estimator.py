@@ -43,6 +43,25 @@ def test_wide_bits_compete_unless_they_can_be_learned_exactly():
     assert noisy.score(bits, bits[:, 0]) > 0.98
 
 
+def test_xor_is_xor_whatever_its_two_values_are():
+    inputs = xor().inputs * [2, 5] - 1
+    net = FuzzyPerceptron().fit(inputs, xor().classes)
+    assert net.converged_ and net.score(inputs, xor().classes) == 1
+
+
+@pytest.mark.parametrize("label", [0, 1])
+def test_rows_of_zeros_are_learned_too(label):
+    labels = np.repeat([label, 1 - label, label], [45, 50, 5])
+    net = FuzzyPerceptron().fit([[0]] * 50 + [[1]] * 50, labels)
+    assert net.predict([[0], [1]]).tolist() == [label, 1 - label]
+
+
+def test_skewed_columns_are_learned():
+    inputs = np.random.default_rng(0).lognormal(0, 2, (1000, 4))
+    labels = (inputs[:, 0] > 1.5) & (inputs[:, 1] > 0.5)
+    assert cross_val_score(FuzzyPerceptron(), inputs, labels, cv=FOLDS).mean() > 0.93
+
+
 def test_accuracy_on_the_bundled_tables():
     scores = [
         cross_val_score(FuzzyPerceptron(), data.inputs, data.classes, cv=FOLDS).mean()
@@ -118,7 +137,7 @@ def test_a_loaded_model_is_the_saved_one(tmp_path, arguments, labels):
 def test_a_version_1_file_still_opens():
     net = FuzzyPerceptron.load(VERSION_1)
     assert net.predict(IRIS.data.iloc[[0, 140]]).tolist() == ["setosa", "virginica"]
-    expected = [[0.01947, 0.70137, 0.27915]]
+    expected = [[0.02633, 0.6188, 0.35486]]
     assert_allclose(net.predict_proba(IRIS.data.iloc[[70]]), expected, atol=1e-5)
     assert net.extra_ == {"note": "iris"}
 
@@ -141,6 +160,8 @@ def test_a_file_whose_parts_do_not_fit_is_refused():
         ({}, SPECIES[:-1], "inconsistent"),
         ({"fuzzify": "none"}, SPECIES, "from 0 to 1"),
         ({"fuzzify": "grid"}, SPECIES, "two columns"),
+        ({"learning_rate": None}, SPECIES, "learning_rate"),
+        ({"hidden": np.array([3, 3])}, SPECIES, "layer sizes"),
         ({"options": {"colour": 1}}, SPECIES, "options"),
         ({"rule": "paper", "somas_per_class": 2}, SPECIES, "cutwise"),
     ],

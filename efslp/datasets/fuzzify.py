@@ -1,6 +1,6 @@
 """Turn columns of numbers into memberships from 0 to 1."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy import float32, ndarray
@@ -12,24 +12,27 @@ from efslp.network.settings import MAX_MEMBERSHIPS, checked_number
 DEFAULT_SETS = {"none": 1, "minmax": 1, "ramps": 4, "triangles": 5, "grid": 9}
 KINDS = tuple(DEFAULT_SETS)
 MAX_SETS = 32
+_MARKED = np.linspace(0, 1, 5)
 
 
 @dataclass(frozen=True, eq=False)
 class Fuzzifier:
-    """Each column is scaled from `low` and `high` to x in [0, 1], and clipped. With n sets:
+    """Each column is scaled to x in [0, 1], and clipped outside its range. With n sets:
 
     none       the columns are memberships already
     minmax     x
     ramps      clip(n x - i, 0, 1) for i = 0 .. n-1
     triangles  max(0, 1 - |(n-1) x - i|)
     grid       for two columns: each triangle of the first times each of the second
+
+    For ramps and triangles, x passes 1/4, 1/2 and 3/4 at the quartiles of the column's distinct
+    values. On an even scale, a skewed column or one outlier would put most rows in a single set.
     """
 
     kind: str
     sets: int
-    low: ndarray
-    high: ndarray
-    crisp: ndarray  # [column]: it held only 0 and 1, so x is its one membership, except in a grid
+    marks: ndarray  # [column, 5]: the values at which x is 0, 1/4, 1/2, 3/4 and 1
+    crisp: ndarray  # [column]: it held two values at most, so outside a grid it is just x
 
     def __post_init__(self) -> None:
         if self.kind not in KINDS:
@@ -41,19 +44,31 @@ class Fuzzifier:
 
     @classmethod
     def fit(cls, inputs: ndarray, kind: str, sets: int | None = None) -> "Fuzzifier":
-        """Spread the sets over each column's range in `inputs`."""
+        """Spread the sets over each column of `inputs`."""
         if sets is None or kind in ("none", "minmax"):
             sets = DEFAULT_SETS.get(str(kind), 1)
-        if kind == "none":
-            low, high = np.zeros(inputs.shape[1]), np.ones(inputs.shape[1])
-            return cls(kind, sets, low, high, crisp=low.astype(bool))
-        low, high = inputs.min(axis=0).astype(float), inputs.max(axis=0).astype(float)
-        return cls(kind, sets, low, high, crisp=((inputs == 0) | (inputs == 1)).all(axis=0))
+        n_columns = inputs.shape[1]
+        marks, crisp = np.tile(_MARKED, (n_columns, 1)), np.zeros(n_columns, bool)
+        for j in range(n_columns if kind != "none" else 0):
+            values = np.unique(inputs[:, j]).astype(float)
+            crisp[j] = len(values) <= 2
+            spread = values if kind in ("ramps", "triangles") else values[[0, -1]]
+            # Halved, here and below, so that the span between two huge numbers stays finite.
+            marks[j] = 2 * np.quantile(spread / 2, _MARKED)
+        return cls(kind, sets, marks, crisp)
 
-    def widened(self, inputs: ndarray) -> "Fuzzifier":
-        """The same sets, stretched to cover these rows too."""
-        ends = Fuzzifier.fit(np.vstack([self.low, self.high, inputs]), self.kind, self.sets)
-        return replace(self, low=ends.low, high=ends.high)
+    @property
+    def low(self) -> ndarray:
+        return self.marks[:, 0]
+
+    @property
+    def high(self) -> ndarray:
+        return self.marks[:, -1]
+
+    def scaled(self, values: ndarray, column: int) -> ndarray:
+        """x for these values of a column. It is 0 throughout for a column that never varied."""
+        marks = self.marks[column]
+        return np.interp(values / 2, marks / 2, _MARKED * (marks[-1] > marks[0]))
 
     @property
     def sets_per_column(self) -> ndarray:
@@ -76,9 +91,7 @@ class Fuzzifier:
             raise InputError(f"the patterns pass the limit of {MAX_MEMBERSHIPS:,} memberships")
         if self.kind == "none":
             return np.asarray(inputs, float32)
-        # Halved, so that the span between two huge numbers stays finite.
-        span = self.high / 2 - self.low / 2
-        x = (np.clip(inputs, self.low, self.high) / 2 - self.low / 2) / np.where(span > 0, span, 1)
+        x = np.column_stack([self.scaled(values, j) for j, values in enumerate(inputs.T)])
         memberships = self.curves(x)
         if self.kind == "grid":
             products = memberships[:, 0, :, None] * memberships[:, 1, None, :]

@@ -16,6 +16,7 @@ from numpy import float32, ndarray
 from efslp.errors import InputError
 from efslp.network.compiling import compiled, entry_point
 from efslp.network.kernel import LINEAR, R, dot, f
+from efslp.network.settings import RANGES, checked_number
 
 # Patterns scored by one matrix product. Somas that move meanwhile are scored afresh.
 BLOCK = 64
@@ -41,12 +42,14 @@ def compete(
     rate: float | ndarray,
     levels: int,
     tally: ndarray | None = None,
+    closing_cut: bool = False,
 ) -> tuple[ndarray, ndarray]:
     """Learn uint8 `patterns` in order, changing the float32 `weights` and `bias` in place.
 
     `mean` is in memberships, and `rate` is one number or one a pattern. The bias belongs to
     centred inputs: for plain ones it is `bias - weights @ mean`. A soma's row of `tally` gains
-    its summed error as t, its turns as t, its summed error as v and its turns as v.
+    its summed error as t, its turns as t, its summed error as v and its turns as v. Without
+    `closing_cut`, a pattern of zeros has no cut, and teaches nothing.
 
     Returns each pattern's error, the sum of P_k (1 - f), and whether it was classed rightly,
     both from just before it was learned.
@@ -56,12 +59,13 @@ def compete(
         raise InputError("the patterns, classes, weights and bias do not fit one another")
     if len(np.unique(soma_class)) < 2 or not np.isin(classes, soma_class).all():
         raise InputError("competition needs two classes or more, each with a soma")
+    checked_number("levels", levels, *RANGES["levels"])
     patterns, mean = np.ascontiguousarray(patterns, np.uint8), mean.astype(float32)
     classes, soma_class = classes.astype(np.int64), soma_class.astype(np.int64)
     rates = np.broadcast_to(rate, n).astype(float)
     tally = np.zeros((n_somas, 4)) if tally is None else tally
     errors, right = np.zeros(n), np.zeros(n, bool)
-    somas = weights, bias, soma_class, mean, levels
+    somas = weights, bias, soma_class, mean, levels, closing_cut
     stale = np.empty(n_somas, bool)
     room = np.empty((LANES, 256), float32), np.empty_like(mean)
     for start in range(0, n, BLOCK):
@@ -76,7 +80,7 @@ def compete(
 @entry_point
 def _learn_block(block: tuple, somas: tuple, record: tuple, stale: ndarray, room: tuple) -> None:
     patterns, centred, products, classes, rates = block
-    weights, bias, soma_class, _, _ = somas
+    weights, bias, soma_class = somas[:3]
     errors, right, tally = record
     for s in range(len(stale)):
         stale[s] = False
@@ -103,11 +107,13 @@ def _learn_block(block: tuple, somas: tuple, record: tuple, stale: ndarray, room
 @compiled
 def _duel(pattern: ndarray, somas: tuple, t: int, v: int, eta: float, room: tuple) -> float:
     """Move t towards the pattern and v away, cut by cut. `eta` is already divided by the norm."""
-    weights, bias, _, mean, levels = somas
+    weights, bias, _, mean, levels, closing_cut = somas
     sums, steps = room
     w_t, w_v, top = weights[t], weights[v], 0
     for j in range(len(pattern)):
         top = max(top, pattern[j])
+    if closing_cut:  # The levels above the pattern's highest hold no input: they are the empty cut.
+        top = max(top, levels)
     for lane in range(LANES):
         for k in range(top + 1):
             sums[lane, k] = 0

@@ -107,7 +107,9 @@ class Competition:
         network = self.network
         somas = network.soma_class, network.weights, self.centred_bias, self.mean
         patterns, classes = self.patterns[queue], self.classes[queue]
-        return compete(patterns, classes, *somas, rate, network.settings.levels, tally)
+        return compete(
+            patterns, classes, *somas, rate, network.settings.levels, tally, closing_cut=True
+        )
 
     def learn(self, queue: ndarray, seen: int) -> tuple[int, int, ndarray]:
         """As `OwnTargets.learn`, but to the epoch's end at most.

@@ -98,7 +98,7 @@ class Network:
         if patterns.ndim != 2 or patterns.shape[1] != self.n_inputs:
             raise InputError(f"the network takes rows of {self.n_inputs} memberships")
         if not (patterns.min(initial=0) >= 0 and patterns.max(initial=0) <= 1):
-            raise InputError("memberships must lie from 0 to 1: fuzzify the inputs first")
+            raise InputError("memberships must lie from 0 to 1: train with fuzzify='ramps'")
         return np.sort(patterns, axis=1) if self.settings.binding == "rank" else patterns
 
     def outputs(self, memberships: ndarray) -> ndarray:

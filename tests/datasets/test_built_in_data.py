@@ -43,8 +43,14 @@ def test_a_split_shares_out_each_class():
     ],
 )
 def test_memberships_by_hand(kind, expected):
-    fuzzify = Fuzzifier.fit(np.array([[10, 0], [20, 1]]), kind)
-    assert_allclose(fuzzify(np.array([[13, 1], [99, 0]])), expected, atol=1e-6)
+    fuzzify = Fuzzifier.fit(np.array([[10, -1], [15, -1], [20, 1]]), kind)
+    assert_allclose(fuzzify(np.array([[13, 1], [99, -1]])), expected, atol=1e-6)
+
+
+def test_ramps_end_at_the_quartiles_of_the_distinct_values():
+    column = np.array([[0], [0], [0], [1], [2], [4], [1000]])
+    fuzzify = Fuzzifier.fit(column, "ramps")
+    assert fuzzify(np.array([[1], [3]])).tolist() == [[1, 0, 0, 0], [1, 1, 0.5, 0]]
 
 
 def test_a_grid_multiplies_the_two_axes():
