@@ -1,6 +1,7 @@
 """A bare `efslp`: serve the dashboard."""
 
 import contextlib
+import os
 import socket
 import sys
 import threading
@@ -24,7 +25,8 @@ def serve(port: int = 8501, host: str = "127.0.0.1") -> None:
 
     forbid_address_lookups()
     name = socket.gethostname() if host in _EVERY_INTERFACE else host
-    url = f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+    scheme = "https" if os.environ.get("STREAMLIT_SERVER_SSL_CERT_FILE") else "http"
+    url = f"{scheme}://[{name}]:{port}" if ":" in name else f"{scheme}://{name}:{port}"
     print(f"The dashboard is at {url} (Ctrl-C stops it)", flush=True)
     if sys.stdout.isatty() and host not in _EVERY_INTERFACE:
         opener = threading.Timer(1.0, cli_util.open_browser, [url])

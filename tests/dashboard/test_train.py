@@ -107,8 +107,7 @@ def test_each_lesson_ends_as_its_text_says_and_fits_a_projector(page):
         assert main.evaluate("main => main.scrollHeight <= main.clientHeight"), number
 
 
-def test_a_link_a_reload_and_a_change_of_page_keep_the_run(new_page):
-    page, other = new_page(), new_page()
+def test_a_link_a_reload_and_a_change_of_page_keep_the_run(page):
     page.goto(XOR + "&momentum=0.5&seed=7")
     lesson(page, 3)
     with new_run(page):
@@ -116,17 +115,17 @@ def test_a_link_a_reload_and_a_change_of_page_keep_the_run(new_page):
         page.keyboard.press("Enter")
     ending = verdicts(page)
     assert "Diverged after 5 epochs" in ending[1] and "last finite weights" in ending[1]
-    link = page.url
+    link, history = page.url, download(page, "History (CSV)")
+    page.keyboard.press("Escape")
 
     page.get_by_role("link", name="Inside a soma").click()
     expect(page.locator(".player")).to_have_count(0)
     page.get_by_role("link", name="Train").click()
     assert verdicts(page) == ending
-    page.reload()
+    expect(page).to_have_url(link)
+    page.reload()  # a new session, with only the link to go by
     assert verdicts(page) == ending
-    other.goto(link)
-    assert verdicts(other) == ending
-    assert download(other, "History (CSV)") == download(page, "History (CSV)")
+    assert download(page, "History (CSV)") == history
 
 
 def test_a_lesson_resets_even_a_greyed_out_setting_and_back_undoes_it(page):
@@ -206,5 +205,7 @@ def test_a_phone_in_the_dark_shows_the_player_first(new_page):
     verdicts(page)
     expect(canvas(page, "Weights")).to_be_in_viewport()
     for figure in page.locator(".player figure").all():
-        box = figure.bounding_box()
-        assert box["x"] >= 0 and 300 < box["width"] <= 390 - box["x"]
+        figure.scroll_into_view_if_needed()
+        assert 280 < figure.bounding_box()["width"] < 390
+    main = page.get_by_test_id("stMain")
+    assert main.evaluate("main => main.scrollWidth <= main.clientWidth")

@@ -10,7 +10,8 @@ import time
 from collections.abc import Sequence
 
 from efslp.network.frames import Frame, Recorder
-from efslp.ui.player.portrait import Json, Portrait
+from efslp.ui.player.packing import Json
+from efslp.ui.player.portrait import Portrait
 from efslp.ui.player.run import Run
 
 SLICE_SECONDS = 0.1

@@ -27,7 +27,8 @@ _POINTS = {"rate": 0.5, "weights": "0 to 1", "competing": True, "binding": "inpu
 SUITED: dict[str, dict[str, Any]] = {
     "Plate digits": _DIGITS | {"epochs": 1000},
     **dict.fromkeys(("XOR", "Parity", "Truth table"), _LOGIC | {"epochs": 1000}),
-    **dict.fromkeys((*SHAPES, "Your points"), _POINTS | {"epochs": 50}),
+    **dict.fromkeys(SHAPES, _POINTS | {"epochs": 50, "sets": 9}),
+    "Your points": _POINTS | {"epochs": 50, "sets": 4},
 }
 
 

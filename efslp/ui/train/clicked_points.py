@@ -21,7 +21,7 @@ def draw_controls() -> Dataset:
     help_ = f"Click on the surface to add a point, up to {MAX_CLICKED}, or to erase one."
     tools = (*_CLASSES, "Erase")
     st.segmented_control(
-        "A click adds", tools, default="A", required=True, key=key_of("tool"), help=help_
+        "Click the surface for", tools, default="A", required=True, key=key_of("tool"), help=help_
     )
     with st.popover("Edit the list", width="stretch"):
         st.text_input(

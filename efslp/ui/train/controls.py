@@ -46,7 +46,7 @@ def choose_settings() -> dict[str, Settings]:
     if race:
         with st.container(horizontal=True, vertical_alignment="center"):
             rows.append(_SettingsRow(RIVAL).draw())
-            st.caption("The second row is the second racer.", width="content")
+            st.caption("This row sets the second racer.", width="content")
     racers = [Settings(**row, seed=seed, max_epochs=epochs) for row in rows]
     return dict(zip(_titles(racers), racers, strict=True))
 

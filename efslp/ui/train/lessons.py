@@ -34,7 +34,7 @@ LESSONS = {
         "No straight line parts XOR's classes, so the classic perceptron, on the left, swings to "
         "and fro for ever. The paper's soma sorts its inputs before it weighs them. That folds its "
         "boundary along the diagonal, and one soma is enough.",
-        {"data": "XOR", "rule": "classic", "race": True, "b_rule": "paper", "epochs": 100},
+        {"data": "XOR", "rule": "classic", "race": True, "b_rule": "paper", "epochs": 50},
     ),
     3: Lesson(
         "The paper's speed-up",

@@ -7,9 +7,15 @@ function drawSurface(pen, { scene, frame }) {
   const { plane } = scene;
   const margin = plane.memberships ? 34 : 22;
   const size = Math.max(10, Math.min(pen.width - margin - 20, pen.height - margin - 31));
-  const [left, top] = [(pen.width - size + margin - 8) / 2, 12 + (pen.height - margin - 31 - size) / 2];
+  const [left, top] = [
+    (pen.width - size + margin - 8) / 2,
+    12 + (pen.height - margin - 31 - size) / 2,
+  ];
   const at = (x, y) => [left + x * size, top + (1 - y) * size];
-  const { values, shape: [side] } = frame.surface;
+  const {
+    values,
+    shape: [side],
+  } = frame.surface;
 
   const box = [left, top, size, size];
   pen.heatmap(values, side, side, DEPTH, box, { smooth: true });
@@ -21,7 +27,9 @@ function drawSurface(pen, { scene, frame }) {
       const where = `${plane.axes[0]} ${across.toFixed(2)}, ${plane.axes[1]} ${(1 - down).toFixed(2)}`;
       return `${where}\nanswers ${scene.classes[+(lean > 0)]}, output ${((lean + 1) / 2).toFixed(2)}`;
     },
-    scene.clickable && plane.memberships ? (across, down) => ({ x: across, y: 1 - down }) : undefined,
+    scene.clickable && plane.memberships
+      ? (across, down) => ({ x: across, y: 1 - down })
+      : undefined,
   );
 
   const radius = clamp(size / 5 / Math.sqrt(plane.points.length), 2, 7);
@@ -32,15 +40,27 @@ function drawSurface(pen, { scene, frame }) {
   };
   for (const [x, y, label, heldOut] of plane.points) point(...at(x, y), label, heldOut);
   if (frame.pattern !== null && plane.points[frame.pattern]) {
-    pen.mark(...at(...plane.points[frame.pattern]), radius + 4, "transparent", theme.ink, { weight: 2 });
+    pen.mark(...at(...plane.points[frame.pattern]), radius + 4, "transparent", theme.ink, {
+      weight: 2,
+    });
   }
 
   for (const curve of plane.memberships ?? []) {
     const along = (i) => i / (curve.length - 1);
-    pen.line(curve.map((m, i) => [left + along(i) * size, top + size + 19 - 16 * m]), theme.soft);
-    pen.line(curve.map((m, i) => [left - 19 + 16 * m, top + (1 - along(i)) * size]), theme.soft);
+    pen.line(
+      curve.map((m, i) => [left + along(i) * size, top + size + 19 - 16 * m]),
+      theme.soft,
+    );
+    pen.line(
+      curve.map((m, i) => [left - 19 + 16 * m, top + (1 - along(i)) * size]),
+      theme.soft,
+    );
   }
-  for (const [share, name] of [[0, "0"], [0.5, null], [1, "1"]]) {
+  for (const [share, name] of [
+    [0, "0"],
+    [0.5, null],
+    [1, "1"],
+  ]) {
     const [x, y] = at(share, share);
     pen.text(name ?? plane.axes[0], x, top + size + margin - 5);
     pen.text(name ?? plane.axes[1], left - margin + 8, y, { align: "right" });
@@ -58,7 +78,13 @@ function drawSurface(pen, { scene, frame }) {
 // The line where the answer changes, by marching squares.
 function drawBoundary(pen, values, side, [left, top, size]) {
   const { context } = pen;
-  const corners = [[0, 0], [0, 1], [1, 1], [1, 0], [0, 0]];
+  const corners = [
+    [0, 0],
+    [0, 1],
+    [1, 1],
+    [1, 0],
+    [0, 0],
+  ];
   const pixel = (cell) => (cell * size) / (side - 1);
   context.beginPath();
   for (let row = 0; row < side - 1; row++) {
@@ -90,7 +116,11 @@ function drawTruthTable(pen, { scene, lane, frame }) {
   const [left, width] = [98, pen.width - 98 - 58];
   pen.text("input", 24, top - 9);
   pen.text("target", 68, top - 9);
-  for (const [share, name] of [[0, "0"], [0.5, "output"], [1, "1"]]) {
+  for (const [share, name] of [
+    [0, "0"],
+    [0.5, "output"],
+    [1, "1"],
+  ]) {
     pen.text(name, left + share * width, top - 9);
   }
   scene.table.forEach(([bits, target], row) => {
@@ -100,17 +130,34 @@ function drawTruthTable(pen, { scene, lane, frame }) {
     if (row === frame.pattern) pen.box(...box, css(theme.zero));
     pen.text(bits, 24, y, { size, colour: theme.ink, bold: row === frame.pattern });
     pen.text(target, 68, y, { size, colour: theme.ink, bold: true });
-    pen.line([[left, y], [left + width, y]], theme.faint, 2);
+    pen.line(
+      [
+        [left, y],
+        [left + width, y],
+      ],
+      theme.faint,
+      2,
+    );
     const colour = pen.signed(target - 0.5);
-    pen.line([[left + target * width, y], [left + output * width, y]], pen.signed(target - 0.5, 0.5), 3);
+    pen.line(
+      [
+        [left + target * width, y],
+        [left + output * width, y],
+      ],
+      pen.signed(target - 0.5, 0.5),
+      3,
+    );
     pen.box(left + target * width - 1, y - 0.3 * pitch, 2, 0.6 * pitch, theme.soft);
-    pen.mark(left + output * width, y, clamp(pitch / 3, 2, 6), colour, theme.paper, { square: !target });
+    pen.mark(left + output * width, y, clamp(pitch / 3, 2, 6), colour, theme.paper, {
+      square: !target,
+    });
     const style = { size: Math.min(size, 13), align: "right", bold: !right };
     pen.text(`${output.toFixed(2)} ${right ? "✓" : "✗"}`, pen.width - 2, y, style);
     const hint = scene.clickable ? "\nClick to flip the target" : "";
     pen.spot(
       box,
-      () => `Input ${bits}: target ${target}, output ${figure(output)}, error ${figure(target - output)}${hint}`,
+      () =>
+        `Input ${bits}: target ${target}, output ${figure(output)}, error ${figure(target - output)}${hint}`,
       scene.clickable ? () => ({ row: bits }) : undefined,
     );
   });
@@ -124,7 +171,10 @@ function drawConfusion(pen, { scene, frame }) {
   const [left, top] = [(pen.width - cell * n + gutter) / 2, (pen.height - 32 - cell * n) / 2 + 2];
   // Right answers are blue and wrong ones orange; the root keeps a lone mistake visible.
   const shades = counts.flatMap((row, truth) => {
-    const total = Math.max(1, row.reduce((a, b) => a + b));
+    const total = Math.max(
+      1,
+      row.reduce((a, b) => a + b),
+    );
     return row.map((count, answer) => (truth === answer ? 1 : -1) * Math.sqrt(count / total));
   });
   pen.heatmap(shades, n, n, DEPTH, [left, top, cell * n, cell * n], {
@@ -136,8 +186,15 @@ function drawConfusion(pen, { scene, frame }) {
   counts.forEach((row, truth) => {
     const middle = (truth + 0.5) * cell;
     if (truth % every === 0) {
-      pen.text(scene.classes[truth], left - 4, top + middle, { align: "right", size, room: gutter - 12 });
-      pen.text(scene.classes[truth], left + middle, top + cell * n + 8, { size, room: cell * every });
+      pen.text(scene.classes[truth], left - 4, top + middle, {
+        align: "right",
+        size,
+        room: gutter - 12,
+      });
+      pen.text(scene.classes[truth], left + middle, top + cell * n + 8, {
+        size,
+        room: cell * every,
+      });
     }
     if (cell < 13) return;
     row.forEach((count, answer) => {

@@ -2,14 +2,20 @@
 
 function roundTicks(top, most) {
   const power = 10 ** Math.floor(Math.log10(top / most));
-  const step = Math.max(1, [1, 2, 5, 10].map((n) => n * power).find((n) => top / n <= most));
+  const step = Math.max(
+    1,
+    [1, 2, 5, 10].map((n) => n * power).find((n) => top / n <= most),
+  );
   return Array.from({ length: Math.floor(top / step) + 1 }, (_, i) => i * step);
 }
 
 function powersOfTen(low, high, most) {
   const [first, last] = [Math.ceil(Math.log10(low)), Math.floor(Math.log10(high))];
   const step = Math.ceil((last - first + 1) / Math.max(2, most));
-  return Array.from({ length: Math.floor((last - first) / step) + 1 }, (_, i) => 10 ** (last - i * step));
+  return Array.from(
+    { length: Math.floor((last - first) / step) + 1 },
+    (_, i) => 10 ** (last - i * step),
+  );
 }
 
 const brief = (n) => (n >= 1e6 ? `${n / 1e6}M` : n >= 1e3 ? `${n / 1e3}k` : figure(n));
@@ -24,13 +30,22 @@ function drawCurves(pen, view, series, { top = 1, floor, criterion, format = fig
   const [left, upper, width, height] = [38, 7, pen.width - 48, pen.height - 24];
   // A logarithmic time axis leaves room for the first epochs, where most happens.
   const long = span > (view.scene.slow ? 200 : 1);
-  const xOf = (epoch) => left + width * (long ? Math.log1p(epoch) / Math.log1p(span) : epoch / span);
-  const share = floor ? (v) => Math.log(Math.max(v, floor) / floor) / Math.log(top / floor) : (v) => v / top;
+  const xOf = (epoch) =>
+    left + width * (long ? Math.log1p(epoch) / Math.log1p(span) : epoch / span);
+  const share = floor
+    ? (v) => Math.log(Math.max(v, floor) / floor) / Math.log(top / floor)
+    : (v) => v / top;
   const yOf = (value) => upper + height * (1 - clamp(share(value), 0, 1));
 
   const levels = height > 50 ? [0, top / 2, top] : [0, top];
   for (const tick of floor ? powersOfTen(floor, top, Math.floor(height / 18)) : levels) {
-    pen.line([[left, yOf(tick)], [left + width, yOf(tick)]], theme.faint);
+    pen.line(
+      [
+        [left, yOf(tick)],
+        [left + width, yOf(tick)],
+      ],
+      theme.faint,
+    );
     pen.text(floor ? brief(tick) : format(tick), left - 4, yOf(tick), { align: "right", size: 11 });
   }
   const baseline = upper + height + 10;
@@ -40,20 +55,35 @@ function drawCurves(pen, view, series, { top = 1, floor, criterion, format = fig
     pen.text(brief(tick), xOf(tick), baseline + 1, { size: 11 });
   }
 
+  if (criterion !== undefined) {
+    const y = yOf(criterion);
+    pen.line(
+      [
+        [left, y],
+        [left + width, y],
+      ],
+      theme.ink,
+      1,
+      [4, 3],
+    );
+    pen.text(`criterion ${figure(criterion)}`, left + 4, y - 8, { align: "left", size: 11 });
+  }
+
   const xs = past.map((frame) => xOf(frame.epoch));
   for (const { value, colour, width: weight = 2, dashes } of series) {
     const points = past.map((frame, i) => [xs[i], yOf(value(frame))]);
     pen.line(points, colour, weight, dashes);
     if (weight >= 2) pen.mark(...points.at(-1), 2.5, colour, colour);
   }
-  if (criterion !== undefined) {
-    const y = yOf(criterion);
-    pen.line([[left, y], [left + width, y]], theme.ink, 1, [4, 3]);
-    pen.text(`criterion ${figure(criterion)}`, left + 4, y - 8, { align: "left", size: 11, halo: true });
-  }
 
   pen.spot([left, upper, width, height], (across, down) => {
-    const frame = past[Math.max(0, xs.findLastIndex((x) => x <= left + across * width))];
+    const frame =
+      past[
+        Math.max(
+          0,
+          xs.findLastIndex((x) => x <= left + across * width),
+        )
+      ];
     const distance = ({ value }) => Math.abs(yOf(value(frame)) - upper - down * height);
     const nearest = series.toSorted((a, b) => distance(a) - distance(b)).slice(0, 3);
     const lines = nearest.map(({ name, value }) => `${name}: ${format(value(frame))}`);
@@ -84,7 +114,12 @@ function drawAccuracy(pen, view) {
   const series = [{ name: "Training", value: (frame) => frame.accuracy, colour: pen.theme.ink }];
   if (view.scene.heldOut) {
     const colour = pen.signed(1);
-    series.push({ name: "Held out", value: (frame) => frame.heldOutAccuracy, colour, dashes: [5, 3] });
+    series.push({
+      name: "Held out",
+      value: (frame) => frame.heldOutAccuracy,
+      colour,
+      dashes: [5, 3],
+    });
   }
   drawCurves(pen, view, series, { format: percent });
   drawKey(pen, series, pen.width - 86);
@@ -101,9 +136,18 @@ function drawRates(pen, view) {
 }
 
 function drawKey(pen, series, x) {
+  if (series.length === 1) return;
   series.toReversed().forEach(({ name, colour, dashes }, i) => {
     const y = pen.height - 25 - 12 * i;
-    pen.line([[x, y], [x + 14, y]], colour, 2, dashes);
-    pen.text(name, x + 18, y, { align: "left", size: 11, halo: true });
+    pen.line(
+      [
+        [x, y],
+        [x + 14, y],
+      ],
+      colour,
+      2,
+      dashes,
+    );
+    pen.text(name, x + 18, y, { align: "left", size: 11 });
   });
 }

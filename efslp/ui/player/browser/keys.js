@@ -8,11 +8,16 @@ function listenForKeys(root, actions, signal) {
   const onKey = (event) => {
     tabbed ||= event.key === "Tab";
     const action = actions[event.key];
-    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!action || event.altKey || event.ctrlKey || event.metaKey || !root.offsetWidth) return;
     const target = event.composedPath()[0];
-    const typing = target.matches("input:not([type=range], [aria-expanded=false]), textarea, select");
-    const inWidget = target.closest("[role=dialog], [role=listbox], [role=menu], [data-testid=stSlider], [data-testid=stDataFrame]");
-    const focused = tabbed && target !== root && target.matches("a, button, input, summary, [role]");
+    const typing = target.matches(
+      "input:not([type=range], [aria-expanded=false]), textarea, select",
+    );
+    const inWidget = target.closest(
+      "[role=dialog], [role=listbox], [role=menu], [data-testid=stSlider], [data-testid=stDataFrame]",
+    );
+    const focused =
+      tabbed && target !== root && target.matches("a, button, input, summary, [role]");
     if (typing || inWidget || focused) return;
     event.preventDefault();
     event.stopPropagation();

@@ -11,7 +11,12 @@ function unpack({ shape, numbers, bytes, scale }) {
   const levels = new Int8Array(text.length);
   for (let i = 0; i < text.length; i++) levels[i] = text.charCodeAt(i);
   // Kept as bytes, and scaled only when drawn, so that a long run stays small.
-  return { shape, get values() { return new Float32Array(levels).map((level) => level * scale); } };
+  return {
+    shape,
+    get values() {
+      return new Float32Array(levels).map((level) => level * scale);
+    },
+  };
 }
 
 const opened = (array) => array && { shape: array.shape, values: array.values };
@@ -27,23 +32,24 @@ function mapArrays(frame, change) {
 
 // The panels, in groups: columns for a single run, rows in a race. Shares are of the room.
 function layOut(scene, lane, race) {
-  const drawWeights = { pictures: drawPictures, diagram: drawDiagram, matrix: drawMatrix }[lane.view];
-  const weights = { title: "Weights", note: () => lane.weightsNote, draw: drawWeights, large: true };
+  const drawWeights = { pictures: drawPictures, diagram: drawDiagram, matrix: drawMatrix }[
+    lane.view
+  ];
+  const weights = { title: "Weights", note: () => lane.weightsNote, draw: drawWeights };
   const surface = scene.plane && {
     title: "Decision surface",
     note: () => (scene.plane.memberships && !race ? "with each axis's membership functions" : ""),
     draw: drawSurface,
-    large: true,
   };
-  const table = scene.table && { title: "Outputs", draw: drawTruthTable, large: scene.table.length > 4 };
+  const table = scene.table && { title: "Outputs", draw: drawTruthTable };
   const confusion = {
     title: "Confusion matrix",
     note: () => {
-      const some = scene.allClasses > scene.classes.length && `first ${scene.classes.length} classes`;
+      const some =
+        scene.allClasses > scene.classes.length && `first ${scene.classes.length} classes`;
       return [scene.heldOut && "held out", some].filter(Boolean).join(", ");
     },
     draw: drawConfusion,
-    large: scene.classes.length > 4,
   };
   const errors = lane.charts.map(({ title, target, measure, criterion }, index) => ({
     title,
@@ -57,16 +63,41 @@ function layOut(scene, lane, race) {
   const accuracy = { title: "Accuracy", draw: drawAccuracy };
   const rates = lane.ratesChange && {
     title: "Rates",
-    note: (frame) => `η ${figure(frame.rate, 2)}, α ${figure(frame.momentum, 2)}`,
+    note: (frame) =>
+      `η ${figure(frame.rate, 2)}${frame.momentum ? `, α ${figure(frame.momentum, 2)}` : ""}`,
     draw: drawRates,
   };
   const big = (panel, share = 2) => ({ ...panel, share });
 
-  if (race) return [[2, [weights, surface || table || confusion]], [1.1, [...errors, rates]]];
-  if (surface && table) return [[1.1, [big(weights), table]], [1, [big(surface), confusion]], [1, [...errors, rates]]];
-  if (surface) return [[1.5, [surface]], [0.9, [big(weights, 1.4), confusion]], [1, [...errors, rates || accuracy]]];
-  if (table) return [[1.3, [weights]], [1, [big(table, 2.4), confusion]], [1, [...errors, rates]]];
-  return [[1.6, [weights]], [1, [big(confusion), accuracy]], [1, [...errors, rates]]];
+  const answers = surface || table || (lane.view !== "pictures" && confusion);
+  if (race)
+    return [
+      [2, [weights, answers]],
+      [1.1, [...errors, rates]],
+    ];
+  if (surface && table)
+    return [
+      [1.1, [big(weights), table]],
+      [1, [big(surface), confusion]],
+      [1, [...errors, rates]],
+    ];
+  if (surface)
+    return [
+      [1.5, [surface]],
+      [0.9, [big(weights, 1.4), confusion]],
+      [1, [...errors, rates || accuracy]],
+    ];
+  if (table)
+    return [
+      [1.3, [weights]],
+      [1, [big(table, 2.4), confusion]],
+      [1, [...errors, rates]],
+    ];
+  return [
+    [1.6, [weights]],
+    [1, [big(confusion), accuracy]],
+    [1, [...errors, rates]],
+  ];
 }
 
 class Lane {
@@ -83,8 +114,8 @@ class Lane {
     }
   }
 
-  addPanel(group, { title, note, draw, large, share = 1 }) {
-    const box = element("figure", group, { className: large ? "large" : "", style: `--share: ${share}` });
+  addPanel(group, { title, note, draw, share = 1 }) {
+    const box = element("figure", group, { style: `--share: ${share}` });
     const caption = element("figcaption", box, { textContent: title });
     const canvas = element("canvas", box, { role: "img", ariaLabel: title });
     this.panels.push({ title, canvas, draw, note, noteElement: element("span", caption) });
@@ -103,7 +134,9 @@ class Lane {
   showStatus(position) {
     const frame = this.frameAt(position);
     const { verdict } = frame;
-    const heldOut = this.scene.heldOut ? ` in training, ${percent(frame.heldOutAccuracy)} held out` : "";
+    const heldOut = this.scene.heldOut
+      ? ` in training, ${percent(frame.heldOutAccuracy)} held out`
+      : "";
     const headline = [this.lane.title, verdict?.headline].filter(Boolean).join(": ");
     if (this.headline.textContent !== headline) this.headline.textContent = headline;
     const accuracy = `Accuracy ${percent(frame.accuracy)}${heldOut}.`;
@@ -112,13 +145,14 @@ class Lane {
   }
 
   draw(position, span, theme) {
-    const { scene, lane, frames, limit } = this;
+    const { scene, lane, frames } = this;
     const frame = mapArrays(this.frameAt(position), opened);
+    const limit = Math.min(this.limit, 50 * frame.limit || 1); // or a blow-up would blank all before it
     const view = { scene, lane, frames, limit, frame, span, past: frames.slice(0, position + 1) };
     for (const panel of this.panels) panel.noteElement.textContent = panel.note?.(frame) ?? "";
     for (const panel of this.panels) {
       panel.pen = new Pen(panel.canvas, theme);
-      panel.draw(panel.pen, view);
+      if (Math.min(panel.pen.width, panel.pen.height) > 44) panel.draw(panel.pen, view);
     }
   }
 }

@@ -22,6 +22,7 @@ function readTheme(element) {
   const style = getComputedStyle(element);
   const dark = +style.color.match(/\d+/)[0] > 128;
   return {
+    zoom: devicePixelRatio,
     ink: style.color,
     paper: style.getPropertyValue("--st-background-color"),
     font: style.fontFamily,
@@ -39,13 +40,14 @@ class Pen {
   constructor(canvas, theme) {
     this.theme = theme;
     this.spots = [];
-    const zoom = devicePixelRatio;
+    const { zoom } = theme;
     // Exactly the screen pixels that the canvas covers, or its text blurs.
     const { left, right, top, bottom } = canvas.getBoundingClientRect();
     const pixels = (from, to) => Math.max(1, Math.round(to * zoom) - Math.round(from * zoom));
     const [width, height] = [pixels(left, right), pixels(top, bottom)];
     Object.assign(this, { width: width / zoom, height: height / zoom });
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     this.context = canvas.getContext("2d");
     this.context.setTransform(zoom, 0, 0, zoom, 0, 0);
     this.context.clearRect(0, 0, this.width, this.height);
@@ -55,7 +57,7 @@ class Pen {
     return css(value < 0 ? this.theme.negative : this.theme.positive, alpha);
   }
 
-  text(words, x, y, { align = "center", colour, size = 12, bold, room = Infinity, halo } = {}) {
+  text(words, x, y, { align = "center", colour, size = 12, bold, room = Infinity, backed } = {}) {
     const { context, theme } = this;
     context.font = `${bold ? 600 : 400} ${size}px ${theme.font}`;
     context.textAlign = align;
@@ -64,9 +66,9 @@ class Pen {
     while (room < Infinity && words.length > 2 && context.measureText(words).width > room) {
       words = `${words.slice(0, -2)}…`;
     }
-    if (halo) {
-      Object.assign(context, { strokeStyle: theme.paper, lineWidth: 4, lineJoin: "round" });
-      context.strokeText(words, x, y);
+    if (backed) {
+      const { width } = context.measureText(words);
+      this.box(x - width / 2 - 2, y - 7, width + 4, 13, theme.paper);
     }
     context.fillStyle = colour ?? (bold ? theme.ink : theme.soft);
     context.fillText(words, x, y);

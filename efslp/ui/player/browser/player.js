@@ -1,6 +1,7 @@
 // The timeline: asks the server for frames, and plays those it has. It does no learning.
 
 const TOP_PACE = 30; // frames a second at normal speed
+const PATIENCE_MS = 10_000; // before a request is taken for lost
 
 class Player {
   constructor(root) {
@@ -19,9 +20,19 @@ class Player {
     this.part("end").onclick = toEnd;
     this.part("stop").onclick = () => this.stop();
     this.part("scrubber").oninput = (event) => this.seek(+event.target.value);
-    this.part("picture").onclick = () =>
-      downloadSnapshot(this.part("lanes"), this.lanes, this.part("clock").value, this.theme);
-    const keys = { " ": toggle, ArrowLeft: step(-1), ArrowRight: step(1), Home: toStart, End: toEnd };
+    this.part("picture").onclick = () => {
+      const theme = { ...this.theme, zoom: 2 };
+      this.draw(theme);
+      downloadSnapshot(this.lanes, this.part("clock").value, theme);
+      this.stale = true;
+    };
+    const keys = {
+      " ": toggle,
+      ArrowLeft: step(-1),
+      ArrowRight: step(1),
+      Home: toStart,
+      End: toEnd,
+    };
     listenForKeys(root, keys, signal);
     this.requests = new Requests(root, signal);
 
@@ -31,8 +42,9 @@ class Player {
       const { click } = this.spotAt(event);
       if (click) this.host.setTriggerValue("click", click);
     };
-    addEventListener("resize", () => this.fit(), { signal });
-    this.resizes = new ResizeObserver(() => (this.stale = true));
+    const refit = () => (this.fitted = false);
+    addEventListener("resize", refit, { signal });
+    this.resizes = new ResizeObserver(refit);
     this.resizes.observe(root);
     this.timer = requestAnimationFrame((now) => this.tick(now));
   }
@@ -57,7 +69,8 @@ class Player {
     const reply = host.data;
     const fresh = reply.run !== this.run;
     if (fresh) Object.assign(this, { run: reply.run, lanes: [], stopping: false });
-    if (reply.scene && !this.lanes.length) this.begin({ ...reply.scene, clickable: reply.clickable });
+    if (reply.scene && !this.lanes.length)
+      this.begin({ ...reply.scene, clickable: reply.clickable });
     const known = this.length;
     if (reply.first <= known) {
       for (const moment of reply.moments.slice(known - reply.first)) {
@@ -68,12 +81,12 @@ class Player {
     this.part("stop").hidden = !reply.training;
     this.part("stop").textContent = `Stop at epoch ${whole(reply.epoch)}`;
     if (!this.complete && (fresh || reply.ticket === this.ticket)) this.ask();
-    this.theme = readTheme(this.root);
-    this.fit();
+    this.fitted = false;
   }
 
   ask() {
     this.ticket = Math.random();
+    this.askedAt = performance.now();
     const { run, length: have, stopping: stop, ticket } = this;
     this.requests.send(this.host, { run, have, stop, ticket });
   }
@@ -88,14 +101,15 @@ class Player {
 
   // Take the rest of the window, if that is enough.
   fit() {
+    this.theme = readTheme(this.root);
     const scrolled = document.querySelector("[data-testid=stMain]")?.scrollTop ?? 0;
     const room = innerHeight - this.root.getBoundingClientRect().top - scrolled - 16;
     this.root.style.setProperty("--height", `${room < 380 ? 480 : Math.min(room, 820)}px`);
-    this.stale = true;
+    this.fitted = this.stale = true;
   }
 
   seek(position) {
-    position = clamp(position, 0, this.length - 1);
+    position = Math.max(0, Math.min(position, this.length - 1));
     Object.assign(this, { position, playing: false, following: false, stale: true });
   }
 
@@ -118,7 +132,9 @@ class Player {
     this.timer = requestAnimationFrame((next) => this.tick(next));
     const elapsed = Math.min(0.25, (now - (this.then ?? now)) / 1000);
     this.then = now;
-    if (!this.length) return;
+    if (!this.complete && now - this.askedAt > PATIENCE_MS) this.ask();
+    if (!this.length || !this.root.offsetWidth) return; // nothing yet, or in a hidden tab
+    if (!this.fitted) this.fit();
     if (this.playing) this.advance(elapsed);
     if (this.stale) this.draw();
   }
@@ -135,18 +151,22 @@ class Player {
     this.position = position;
   }
 
-  draw() {
+  draw(theme = this.theme) {
     this.stale = false;
     const { position, lanes, root } = this;
     this.furthest = Math.max(this.furthest, position);
     const leader = lanes.reduce((a, b) => (b.frames.at(-1).epoch > a.frames.at(-1).epoch ? b : a));
     const span = Math.max(1, Math.ceil(leader.frameAt(this.furthest).epoch));
     for (const lane of lanes) lane.showStatus(position);
-    for (const lane of lanes) lane.draw(position, span, this.theme);
+    for (const lane of lanes) lane.draw(position, span, theme);
 
     const { clock } = leader.frameAt(position);
     this.part("clock").value = clock;
-    Object.assign(this.part("scrubber"), { max: this.length - 1, value: position, ariaValueText: clock });
+    Object.assign(this.part("scrubber"), {
+      max: this.length - 1,
+      value: position,
+      ariaValueText: clock,
+    });
     this.part("play").ariaLabel = this.playing ? "Pause" : "Play";
     root.classList.toggle("playing", this.playing);
     Object.assign(root.dataset, { run: this.run, frame: position });
@@ -180,6 +200,10 @@ const players = new WeakMap();
 export default function (host) {
   const root = host.parentElement.querySelector(".player");
   if (!players.has(root)) players.set(root, new Player(root));
+  // Streamlit would dim the player whenever a reply is slow.
+  host.parentElement.host
+    .closest("[data-testid=stElementContainer]")
+    ?.style.setProperty("opacity", 1);
   players.get(root).receive(host);
   return () => players.get(root).close();
 }

@@ -44,7 +44,8 @@ function drawPictures(pen, { scene, lane, frame, limit }) {
   if (scene.picture && frame.input) {
     const box = place(somas, `just shown: ${frame.label}`, false);
     pen.heatmap(frame.input.values, rows, columns, 1, box, {
-      describe: (row, column) => `Membership ${figure(frame.input.values[row * columns + column], 2)}`,
+      describe: (row, column) =>
+        `Membership ${figure(frame.input.values[row * columns + column], 2)}`,
     });
   }
   pen.colourBar(limit, "weight");
@@ -85,7 +86,10 @@ function drawDiagram(pen, view) {
   const slots = sizes.map((size, depth) => size + (depth === 0 && withBias ? 1 : 0));
   const radius = (depth) => clamp((0.4 * height) / slots[depth], 3, 17);
   const rooms = [pen.roomFor([...lane.inputs, "bias"], 0.3), pen.roomFor(lane.somas, 0.22)];
-  const [first, last] = [rooms[0] + radius(0) + 8, pen.width - rooms[1] - radius(layers.length) - 6];
+  const [first, last] = [
+    rooms[0] + radius(0) + 8,
+    pen.width - rooms[1] - radius(layers.length) - 6,
+  ];
   const at = (depth, i) => [
     first + (depth * (last - first)) / layers.length,
     ((i + 0.5) * height) / slots[depth],
@@ -108,7 +112,7 @@ function drawDiagram(pen, view) {
       if (withBias) wire(at(0, sizes[0]), to, bias.values[soma], "Bias");
     }
   });
-  for (const label of labels) pen.text(...label, { bold: true, size: 14, halo: true });
+  for (const label of labels) pen.text(...label, { bold: true, size: 14, backed: true });
 
   for (let i = 0; i < slots[0]; i++) {
     const [x, y] = at(0, i);
@@ -116,9 +120,16 @@ function drawDiagram(pen, view) {
     const lit = i < sizes[0] && value > 0.5;
     pen.mark(x, y, radius(0), lit ? theme.ink : theme.paper, theme.soft, { weight: 1.5 });
     if (value !== undefined && radius(0) > 7) {
-      pen.text(figure(+value.toFixed(1)), x, y, { colour: lit ? theme.paper : theme.ink, bold: true });
+      pen.text(figure(+value.toFixed(1)), x, y, {
+        colour: lit ? theme.paper : theme.ink,
+        bold: true,
+      });
     }
-    pen.text(lane.inputs?.[i] ?? "bias", x - radius(0) - 5, y, { align: "right", size: 13, room: rooms[0] });
+    pen.text(lane.inputs?.[i] ?? "bias", x - radius(0) - 5, y, {
+      align: "right",
+      size: 13,
+      room: rooms[0],
+    });
   }
   layers.forEach((layer, depth) => {
     const r = radius(depth + 1);
@@ -131,7 +142,8 @@ function drawDiagram(pen, view) {
       const table = layer.table && [...rowOf(layer.table, soma)].map((u) => figure(u, 2));
       pen.spot(
         [x - r, y - r, 2 * r, 2 * r],
-        () => `Bias ${figure(layer.bias.values[soma])}${table ? `\nCount table ${table.join(", ")}` : ""}`,
+        () =>
+          `Bias ${figure(layer.bias.values[soma])}${table ? `\nCount table ${table.join(", ")}` : ""}`,
       );
     }
   });
@@ -141,16 +153,32 @@ function drawDiagram(pen, view) {
 
 function drawCountTable(pen, table, { frames }, top, height) {
   pen.text("Count table, by how many inputs are on", pen.width / 2, top + 9, { room: pen.width });
-  const limit = Math.max(1e-9, ...frames.flatMap((frame) => frame.layers[0].table.numbers).map(Math.abs));
+  const limit = Math.max(
+    1e-9,
+    ...frames.flatMap((frame) => frame.layers[0].table.numbers).map(Math.abs),
+  );
   const pitch = Math.min(64, pen.width / table.length);
   const left = (pen.width - pitch * table.length) / 2;
   const reach = (height - 38) / 2;
   const zero = top + 19 + reach;
-  pen.line([[left, zero], [pen.width - left, zero]], pen.theme.soft);
+  pen.line(
+    [
+      [left, zero],
+      [pen.width - left, zero],
+    ],
+    pen.theme.soft,
+  );
   table.forEach((value, count) => {
     const x = left + (count + 0.5) * pitch;
-    pen.box(x - 0.3 * pitch, zero, 0.6 * pitch, -reach * clamp(value / limit, -1, 1), pen.signed(value));
-    if (pitch > 34) pen.text(figure(+value.toFixed(2)), x, zero + (value < 0 ? -9 : 10), { bold: true });
+    pen.box(
+      x - 0.3 * pitch,
+      zero,
+      0.6 * pitch,
+      -reach * clamp(value / limit, -1, 1),
+      pen.signed(value),
+    );
+    if (pitch > 34)
+      pen.text(figure(+value.toFixed(2)), x, zero + (value < 0 ? -9 : 10), { bold: true });
     pen.text(pitch > 34 ? `${count} on` : count, x, top + height - 10);
     pen.spot([x - pitch / 2, top, pitch, height], () => `With ${count} on, add ${figure(value)}`);
   });

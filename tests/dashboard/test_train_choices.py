@@ -1,0 +1,42 @@
+import json
+import random
+from pathlib import Path
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from efslp.ui.train.choices import CHOICES, SUITED
+from efslp.ui.train.lessons import LESSONS
+
+PAGE = str(Path(__file__).parents[2] / "pages" / "train.py")
+
+
+def random_link(seed):
+    """Every choice at an option or a bound, for each kind of data in turn."""
+    rng, link = random.Random(seed), {}
+    for name, (default, options, bounds) in CHOICES.items():
+        if isinstance(default, list):
+            link[name] = "-".join(rng.sample(list(options), rng.randint(0, len(options))))
+        elif isinstance(default, bool):
+            link[name] = rng.choice(["true", "false"])
+        elif name != "lesson":
+            link[name] = str(rng.choice([*options, *bounds, default]))
+    return link | {"data": list(SUITED)[seed % len(SUITED)]}
+
+
+@pytest.mark.parametrize("seed", range(2 * len(SUITED)))
+def test_any_allowed_link_trains(seed):
+    app, link = AppTest.from_file(PAGE, default_timeout=120), random_link(seed)
+    app.query_params.update(link)
+    app.run()
+    assert not app.exception and not app.toast
+    film = app.session_state["player-film"][1]
+    film.stop()
+    assert len(film.runs) == 1 + (link["race"] == "true")
+    assert film.runs[0].trainer.settings.rule == link["rule"]
+    assert any(frame and frame["verdict"] for frame in json.loads(film.moments[-1]))
+
+
+def test_a_link_can_name_every_lesson():
+    low, high = CHOICES["lesson"].bounds
+    assert list(LESSONS) == list(range(low, high + 1))
