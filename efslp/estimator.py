@@ -28,9 +28,9 @@ _FLOATS = [np.float64, np.float32]
 class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
     """The Enhanced Fuzzy Single Layer Perceptron.
 
-    On two-valued patterns that can be learned exactly, each soma learns its own target until the criteria
-    hold, for at most 1,000 epochs. On other data, four somas a class compete for 20 epochs, and a
-    column of many values becomes four ramps. An argument left at None follows that choice.
+    On bits that can be learned exactly, each soma learns its own target until the criteria hold,
+    for at most 1,000 epochs. On other data, four somas a class compete for 20 epochs, and a column
+    of more than two values becomes four ramps. An argument left at None follows that choice.
 
     Parameters
     ----------

@@ -5,7 +5,7 @@ import streamlit as st
 
 from efslp.experiments.findings import findings
 from efslp.experiments.measure import PARITY_BITS
-from efslp.experiments.studies import LEGEND, study
+from efslp.experiments.studies import LEGEND, MAP_LEGEND, study
 from efslp.tables.export import to_csv
 from efslp.ui.compare.charts import map_chart, spread_chart
 
@@ -57,7 +57,7 @@ with figures:
     st.subheader(chosen.title, anchor=False)
     st.plotly_chart(map_chart(results) if name == "map" else spread_chart(results, name == "1"))
     reading = (
-        "A percentage, or “none”, says how many runs converged, where not all did."
+        MAP_LEGEND
         if name == "map"
         else "Epochs to converge: the median, a box for the middle half, and whiskers for all."
     )

@@ -8,7 +8,7 @@ from efslp.experiments.findings import findings
 from efslp.experiments.measure import Measured
 from efslp.experiments.studies import STUDIES, study
 
-NEVER, ALWAYS = Measured(2, (), 0), Measured(2, (5, 7), 0)
+NEVER, ALWAYS = Measured(2, ()), Measured(2, (5, 7))
 
 
 def verdicts(name, results):
@@ -16,9 +16,9 @@ def verdicts(name, results):
 
 
 def test_a_cell_shows_its_share_and_spread():
-    assert str(Measured(4, (9, 2, 4), 0)) == "75%, 4 (2–9)"
+    assert str(Measured(4, (9, 2, 4))) == "75%, 4 (2–9)"
     assert str(NEVER) == "never"
-    assert Measured(300, (1,) * 299, 0).percent == "99%"
+    assert Measured(300, (1,) * 299).percent == "99%"
 
 
 def test_verdicts_follow_the_numbers():

@@ -2,9 +2,12 @@
 
 import json
 from functools import partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from efslp.experiments.studies import Results, Study
 
 
 def tables(
@@ -18,34 +21,43 @@ def tables(
     """Measure the paper's tables, and say whether its claims hold."""
     from rich.console import Console
     from rich.progress import Progress
-    from rich.table import Table
 
-    from efslp.experiments.findings import findings
-    from efslp.experiments.studies import LEGEND, STUDIES, study
+    from efslp.experiments.studies import STUDIES, study
 
-    console, aside = Console(markup=False, highlight=False), Console(stderr=True)
+    aside = Console(stderr=True)
     for name, chosen in {name: study(name, seeds) for name in names or STUDIES}.items():
         with Progress(console=aside, transient=True, disable=not aside.is_terminal) as bar:
             results = chosen.run(partial(bar.advance, bar.add_task(chosen.title, total=1)))
-        found = findings(name, results)
-        if as_json:
-            cells = [
-                {"row": row, "column": column, "runs": cell.runs, "epochs": cell.epochs}
-                for row in results
-                for column, cell in results[row].items()
-            ]
-            claims = [finding._asdict() for finding in found]
-            print(
-                json.dumps({"table": name, "title": chosen.title, "cells": cells, "claims": claims})
-            )
-            continue
-        table = Table("", *next(iter(results.values())), box=None)
-        for column in table.columns:
-            column.overflow = "fold"
-        for row, measured in results.items():
-            table.add_row(row, *map(str, measured.values()))
-        console.print(chosen.title, style="bold")
-        console.print(f"{chosen.method} {LEGEND}", "", table, "", sep="\n")
-        for finding in found:
-            console.print(f"{finding.verdict}: {finding.claim} {finding.evidence}")
-        console.print()
+        (_print_json if as_json else _print_table)(name, chosen, results)
+
+
+def _print_json(name: str, study: "Study", results: "Results") -> None:
+    from efslp.experiments.findings import findings
+
+    cells = [
+        {"row": row, "column": column, "runs": cell.runs, "epochs": cell.epochs}
+        for row in results
+        for column, cell in results[row].items()
+    ]
+    claims = [finding._asdict() for finding in findings(name, results)]
+    print(json.dumps({"table": name, "title": study.title, "cells": cells, "claims": claims}))
+
+
+def _print_table(name: str, study: "Study", results: "Results") -> None:
+    from rich.console import Console
+    from rich.table import Table
+
+    from efslp.experiments.findings import findings
+    from efslp.experiments.studies import LEGEND, MAP_LEGEND
+
+    wide = name == "map"  # Its eight columns leave no room for the spread.
+    table = Table("", *next(iter(results.values())), box=None, pad_edge=False)
+    table.columns[0].no_wrap = True
+    for row, cells in results.items():
+        table.add_row(row, *(cell.brief if wide else str(cell) for cell in cells.values()))
+    console = Console(markup=False, highlight=False)
+    console.print(study.title, style="bold")
+    console.print(f"{study.method} {MAP_LEGEND if wide else LEGEND}", "", table, "", sep="\n")
+    for finding in findings(name, results):
+        console.print(f"{finding.verdict}: {finding.claim} {finding.evidence}")
+    console.print()

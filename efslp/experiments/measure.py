@@ -18,7 +18,6 @@ CONTOUR_COUNTS = {"10 contours": 10, "300 contours": 300}
 class Measured:
     runs: int
     epochs: tuple[int, ...]  # of each run that converged
-    activation_error: float  # the largest that a converged run was left with
 
     @property
     def share(self) -> float:
@@ -30,14 +29,20 @@ class Measured:
         return float(np.median(self.epochs)) if self.epochs else np.inf
 
     def __add__(self, other: "Measured") -> "Measured":
-        worst = max(self.activation_error, other.activation_error)
-        return Measured(self.runs + other.runs, self.epochs + other.epochs, worst)
+        return Measured(self.runs + other.runs, self.epochs + other.epochs)
 
     def __str__(self) -> str:
         """Such as "100%, 6 (4-9)": the share that converged, then median, least and most epochs."""
         if not self.epochs:
             return "never"
         return f"{self.percent}, {self.median:g} ({min(self.epochs)}–{max(self.epochs)})"
+
+    @property
+    def brief(self) -> str:
+        """The median, and the share that converged unless all did."""
+        if not self.epochs:
+            return "never"
+        return f"{self.median:g}" + (f" ({self.percent})" if self.share < 1 else "")
 
     @property
     def percent(self) -> str:
@@ -50,9 +55,7 @@ def measure(benchmark: str, settings: Settings, seeds: int) -> Measured:
     """Train from seeds 0, 1, ... on a benchmark of PARITY_BITS or CONTOUR_COUNTS."""
     patterns, classes = _patterns(benchmark)
     runs = (Trainer(patterns, classes, replace(settings, seed=s)).run() for s in range(seeds))
-    ends = [(run.epochs, run.history["activation_error"][-1]) for run in runs if run.converged]
-    worst = max((float(error) for _, error in ends), default=0.0)
-    return Measured(seeds, tuple(epochs for epochs, _ in ends), worst)
+    return Measured(seeds, tuple(run.epochs for run in runs if run.converged))
 
 
 @cache

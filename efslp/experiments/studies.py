@@ -14,6 +14,7 @@ EPOCH_LIMIT = 500
 MAX_SEEDS = 1000
 NOTABLE = 0.15  # the share of the epochs that a switch must save to count as a gain
 LEGEND = "Each cell: the share of runs that converged, then their median epochs (least–most)."
+MAP_LEGEND = "Each cell: the median epochs, and the share that converged in time unless all did."
 
 WEIGHT_RANGES = {"[0, 1]": (0.0, 1.0), "[-0.5, 0.5]": (-0.5, 0.5), "[-1, 1]": (-1.0, 1.0)}
 SWITCHES: dict[str, dict[str, Any]] = {  # each one's setting when it is off

@@ -12,6 +12,7 @@ from efslp.network.trainer import Trainer
 SMALL_BENCHMARK = 32  # patterns; these go pattern by pattern for several epochs
 DETAILED_FRAMES = 320
 _DETAIL_WORK = 2_000_000_000  # weights met in measuring the first epoch's frames
+_PATTERN_WORK = 4000  # what any pattern costs, counted in weights
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +37,7 @@ class Recorder:
         self.trainer = trainer
         self._last: int | None = None
         n, n_inputs = trainer.memberships.shape
-        work = n * n_inputs * trainer.network.n_classes
+        work = n * (n_inputs * trainer.network.n_classes + _PATTERN_WORK)
         self._stride = -(-n // min(DETAILED_FRAMES, max(4, _DETAIL_WORK // work)))
         self._detail_until = DETAILED_FRAMES // n * n if n <= SMALL_BENCHMARK else n
 

@@ -1,7 +1,6 @@
 """A network's weights, and what it answers."""
 
-from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -56,7 +55,9 @@ class Network:
                 bias[:] = rng.uniform(low, high, bias.shape) * self.settings.bias
 
     def copy(self) -> "Network":
-        return deepcopy(self)
+        return replace(
+            self, weights=self.weights.copy(), bias=self.bias.copy(), table=self.table.copy()
+        )
 
     @property
     def has_table(self) -> bool:

@@ -4,6 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
+from efslp.experiments.measure import Measured
 from efslp.experiments.studies import EPOCH_LIMIT, Results
 
 _TICKS = [1, 10, 100]
@@ -22,23 +23,10 @@ def spread_chart(results: Results, every_share: bool) -> go.Figure:
     for panel, column in enumerate(columns, 1):
         for place, row in enumerate(rows):
             cell = results[row][column]
-            label = "never"
-            if cell.epochs:
-                least, q1, median, q3, most = np.percentile(cell.epochs, [0, 25, 50, 75, 100])[
-                    :, None
-                ]
-                box = go.Box(
-                    y=[place], lowerfence=least, q1=q1, median=median, q3=q3, upperfence=most
-                )
-                box.update(orientation="h", name="", width=0.55, line={"color": _BLUE, "width": 3})
-                figure.add_trace(box, 1, panel)
-                label = f"<b>{cell.median:g}</b>" + (
-                    f" ({cell.percent})" if every_share or cell.share < 1 else ""
-                )
-            else:
-                figure.add_scatter(y=[place], x=[None], row=1, col=panel)  # Keeps the panel drawn.
+            figure.add_trace(_box(cell, place), 1, panel)
+            whole = " (100%)" if every_share and cell.share == 1 else ""
             figure.add_annotation(
-                text=label,
+                text=f"<b>{cell.brief}</b>{whole}",
                 x=np.log10(max(cell.epochs, default=1)),
                 y=place,
                 xanchor="left",
@@ -55,19 +43,22 @@ def spread_chart(results: Results, every_share: bool) -> go.Figure:
     return _framed(figure, 370 if len(rows) > 6 else 270 if len(rows) <= 4 else 340)
 
 
+def _box(cell: Measured, place: int) -> go.Box | go.Scatter:
+    if not cell.epochs:
+        return go.Scatter(y=[place], x=[None])  # Keeps an empty panel drawn.
+    parts = ("lowerfence", "q1", "median", "q3", "upperfence")
+    quartiles = {part: [np.percentile(cell.epochs, 25 * i)] for i, part in enumerate(parts)}
+    line = {"color": _BLUE, "width": 3}
+    return go.Box(y=[place], **quartiles, orientation="h", name="", width=0.55, line=line)
+
+
 def map_chart(results: Results) -> go.Figure:
     cells = [list(row.values()) for row in results.values()]
     heatmap = go.Heatmap(
         x=[name.split()[-1] for name in next(iter(results.values()))],
         y=[name.split()[-1] for name in results],
         z=[[np.log10(c.median) if c.epochs else None for c in row] for row in cells],
-        text=[
-            [
-                f"{c.median:g}" + (f" ({c.percent})" if c.share < 1 else "") if c.epochs else ""
-                for c in row
-            ]
-            for row in cells
-        ],
+        text=[[cell.brief if cell.epochs else "" for cell in row] for row in cells],
         customdata=[list(map(str, row)) for row in cells],
         texttemplate="%{text}",
         textfont_size=14,
@@ -82,7 +73,7 @@ def map_chart(results: Results) -> go.Figure:
     figure = go.Figure(heatmap)
     for y, row in enumerate(cells):
         for x in (x for x, cell in enumerate(row) if not cell.epochs):
-            figure.add_annotation(x=x, y=y, text="none", showarrow=False, font_size=14)
+            figure.add_annotation(x=x, y=y, text="never", showarrow=False, font_size=14)
     figure.update_xaxes(title="learning rate", type="category", showgrid=False)
     figure.update_yaxes(title="momentum", type="category", showgrid=False)
     return _framed(figure, 420)
