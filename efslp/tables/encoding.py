@@ -26,7 +26,7 @@ class Column:
     @classmethod
     def of_numbers(cls, name: str, values: np.ndarray) -> "Column":
         known = values[~np.isnan(values)]
-        # One of the values themselves, so that a column of 0 and 1 stays so.
+        # One of the values themselves, so that a column of two values stays so.
         return cls(name, fill=float(np.quantile(known, 0.5, method="lower")) if known.size else 0.0)
 
     @classmethod
@@ -56,7 +56,7 @@ def encode(table: Table, columns: Sequence[Column]) -> tuple[pd.DataFrame, list[
             odd, remark = places < 0, "sets none of the model's categories"
         else:
             values = read_numbers(cells, table.decimal)
-            odd, remark = np.isnan(values), f"counts as {column.fill:g}"
+            odd, remark = np.isnan(values), f"counts as {column.fill:zg}"
             blocks.append(np.where(odd, column.fill, values)[:, None])
         if odd.any():
             others = f" (and {odd.sum() - 1:,} more like it)" if odd.sum() > 1 else ""

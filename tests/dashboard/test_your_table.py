@@ -39,6 +39,16 @@ def test_it_opens_on_iris_and_shows_the_fuzzy_sets(page):
     expect(page.locator(".js-plotly-plot")).to_contain_text("set 4/4")
 
 
+def test_training_goes_on_behind_another_tab(page):
+    open_tab(page, "Predictions and model")
+    page.get_by_role("combobox", name="Table").click()
+    page.get_by_role("option", name="handwritten digits").click()
+    expect(page.get_by_text("of 359 held-out rows")).to_be_visible()
+    open_tab(page, "Training")
+    page.get_by_role("button", name="Skip to the end").click()
+    expect(page.locator(".verdict")).to_contain_text("Finished")
+
+
 def test_an_upload_gives_pythons_model_and_outlasts_a_change_of_page(page):
     task = prepare(read_table(PETS))
     model = TableModel.train(task)
