@@ -42,8 +42,8 @@ def test_it_opens_on_iris_and_shows_the_fuzzy_sets(page):
 def test_training_goes_on_behind_another_tab(page):
     open_tab(page, "Predictions and model")
     page.get_by_role("combobox", name="Table").click()
-    page.get_by_role("option", name="handwritten digits").click()
-    expect(page.get_by_text("of 359 held-out rows")).to_be_visible()
+    page.get_by_role("option", name="wine").click()
+    expect(page.get_by_text("of 36 held-out rows")).to_be_visible()
     open_tab(page, "Training")
     page.get_by_role("button", name="Skip to the end").click()
     expect(page.locator(".verdict")).to_contain_text("Finished")
