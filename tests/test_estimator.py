@@ -105,6 +105,14 @@ def test_partial_fit_learns_from_a_stream(batch):
         net.partial_fit(train.inputs[:1], [7])
 
 
+def test_a_run_can_be_finished_early():
+    net = FuzzyPerceptron()
+    trainer = net.start(IRIS.data, SPECIES)
+    trainer.advance(150)
+    assert net.finish(trainer).summary_.startswith("Stopped after 1 epoch.")
+    assert net.stop_reason_ == "stopped" and net.score(IRIS.data, SPECIES) > 0.8
+
+
 def test_from_settings_trains_with_exactly_those():
     settings, data = Settings("paper", momentum=0.3, weight_low=-1, seed=5), parity(3)
     net = FuzzyPerceptron.from_settings(settings).fit(data.inputs, data.classes)

@@ -11,6 +11,7 @@ from efslp.experiments.measure import CONTOUR_COUNTS, PARITY_BITS, Measured, mea
 from efslp.network.settings import RULES, Settings, checked_number
 
 EPOCH_LIMIT = 500
+PARITY_EPOCH_LIMIT = 250  # Twice the slowest run. The classic rule spends all of it, every time.
 MAX_SEEDS = 1000
 NOTABLE = 0.15  # the share of the epochs that a switch must save to count as a gain
 LEGEND = "Each cell: the share of runs that converged, then their median epochs (least–most)."
@@ -54,12 +55,12 @@ class Study:
         return results
 
 
-def _settings(rule: str, **choices: Any) -> Settings:
-    return Settings(rule, max_epochs=EPOCH_LIMIT, **choices)
+def _settings(rule: str, limit: int = PARITY_EPOCH_LIMIT, **choices: Any) -> Settings:
+    return Settings(rule, max_epochs=limit, **choices)
 
 
-def _method(runs: str) -> str:
-    return f"{runs} The paper's settings unless named; at most {EPOCH_LIMIT} epochs."
+def _method(runs: str, limit: int = PARITY_EPOCH_LIMIT) -> str:
+    return f"{runs} The paper's settings unless named; at most {limit} epochs."
 
 
 def _on_parity(rows: dict[str, Settings], seeds: int) -> dict[str, dict[str, Cell]]:
@@ -87,7 +88,7 @@ def parity_epochs(seeds: int) -> Study:
 
 
 def digit_epochs(seeds: int) -> Study:
-    rows = {rule: _settings(rule, binding="input") for rule in RULES}
+    rows = {rule: _settings(rule, EPOCH_LIMIT, binding="input") for rule in RULES}
     for rule, rate in GENTLE_RATES.items():
         gentle = replace(rows[rule], learning_rate=rate, dynamic_rates=False)
         rows[f"{rule}, gentle"] = replace(gentle, weight_low=-0.01, weight_high=0.01)
@@ -100,7 +101,8 @@ def digit_epochs(seeds: int) -> Study:
     rates = " and ".join(f"{rate:g} for {rule}" for rule, rate in GENTLE_RATES.items())
     method = _method(
         f"Seeds: {runs}. Each weight stays with its pixel. "
-        f"Gentle: first weights in [-0.01, 0.01], and a fixed rate of {rates}."
+        f"Gentle: first weights in [-0.01, 0.01], and a fixed rate of {rates}.",
+        EPOCH_LIMIT,
     )
     return Study("Table 3. Epochs on 32×32 digit contours", method, cells)
 
@@ -119,7 +121,7 @@ def switches(seeds: int) -> Study:
 
 def rate_map(seeds: int, rule: str = "paper", benchmark: str = "3-bit parity") -> Study:
     few = max(1, seeds // 5)
-    fixed = _settings(rule, dynamic_rates=False)
+    fixed = _settings(rule, EPOCH_LIMIT, dynamic_rates=False)
     cells = {
         f"momentum {momentum:g}": {
             f"rate {rate:g}": Cell(
@@ -129,7 +131,7 @@ def rate_map(seeds: int, rule: str = "paper", benchmark: str = "3-bit parity") -
         }
         for momentum in MAP_MOMENTA
     }
-    method = _method(f"The {rule} rule with fixed rates on {benchmark}, {few} seeds.")
+    method = _method(f"The {rule} rule with fixed rates on {benchmark}, {few} seeds.", EPOCH_LIMIT)
     return Study("Convergence over learning rate and momentum", method, cells)
 
 

@@ -21,11 +21,7 @@ def describe(
             f"Diverged after {span}: a weight passed {DIVERGED_WEIGHT:,.0f}. "
             "The last finite weights are kept. Lower the momentum or the learning rate."
         )
-    opening = {
-        "epoch limit": f"Did not converge in {span}.",
-        "stopped": f"Stopped after {span}.",
-        "running": f"Still training after {span}.",
-    }[reason]
+    opening = f"Stopped after {span}." if reason == "stopped" else f"Did not converge in {span}."
     return " ".join([opening, *_faults(settings, measure(), n_patterns)])
 
 

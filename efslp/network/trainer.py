@@ -111,7 +111,7 @@ class Trainer:
 
     def summary(self) -> str:
         """Why the run stopped and, if it did not converge, what is still wrong."""
-        reason = self.stop_reason or "running"
+        reason = self.stop_reason or "stopped"
         return describe(reason, self.epochs, self.settings, self.learner.errors, self.n_patterns)
 
     def _fill_queue(self, size: int) -> None:
