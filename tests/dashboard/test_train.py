@@ -162,7 +162,9 @@ def test_a_change_made_just_as_the_player_asks_for_frames_is_not_lost(page):
     page.goto(ENDLESS)
     expect(page.locator(".player[data-frame]")).to_be_visible()
     page.get_by_role("button", name="Stop at epoch").evaluate("""stop => {
+        let count = 0;
         const replies = new MutationObserver(() => {
+            if (++count < 8) return;  // until requests and replies alternate steadily
             replies.disconnect();
             document.querySelector(".st-key-train-race input").click();
         });

@@ -104,6 +104,7 @@ function drawErrors(pen, view, index) {
     width: 1,
   }));
   if (series.length === 1) series.pop();
+  else pen.text("thin: each soma", pen.width - 10, 15, { align: "right", size: 11 });
   series.push({ name: measure, value: judged, colour: css(rgb) });
   if (!log) return drawCurves(pen, view, series, { criterion });
   const top = 10 ** Math.ceil(Math.log10(Math.max(1, criterion, ...frames.map(judged))));
