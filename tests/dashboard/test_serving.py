@@ -58,7 +58,7 @@ def test_it_stays_on_this_machine_and_ctrl_c_ends_it(command, status, serving, p
         assert listening_addresses(port) == ["0100007F"]
         assert knock_as_another_site(port) == 403
         # The fixture fails the test if the page asks anything of another host.
-        page.goto(f"http://127.0.0.1:{port}/?rule=paper&epochs=1000000")
+        page.goto(f"http://127.0.0.1:{port}/?rule=conventional&weights=0+to+1&epochs=1000000")
         expect(page.get_by_role("button", name="Stop at epoch")).to_be_visible()
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == status  # Streamlit's own command ends with "Aborted!"

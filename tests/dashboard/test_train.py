@@ -11,7 +11,7 @@ from efslp import FuzzyPerceptron
 from efslp.datasets.plate_digits import load_plate_digits
 
 XOR = "/?data=XOR&rule=paper&rate=0.5&weights=0+to+1&binding=rank"
-ENDLESS = "/?rule=paper&epochs=1000000"
+ENDLESS = "/?rule=conventional&weights=0+to+1&epochs=1000000"  # Its sigmoids start saturated.
 
 
 def button(page, name):
