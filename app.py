@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from efslp.ui.in_memory import keep_uploads_in_memory
 from efslp.ui.offline import forbid_address_lookups
 
 
@@ -10,9 +11,17 @@ def main() -> None:
     st.set_page_config(page_icon="🧠", layout="wide")
     pages = [
         st.Page("pages/train.py", title="Train", icon=":material/play_circle:", default=True),
+        st.Page("pages/inside_a_soma.py", title="Inside a soma", icon=":material/function:"),
+        st.Page("pages/compare.py", title="Compare", icon=":material/bar_chart:"),
+        st.Page("pages/read_a_plate.py", title="Read a plate", icon=":material/directions_car:"),
+        st.Page("pages/smoothing.py", title="Smoothing and edges", icon=":material/blur_on:"),
+        st.Page("pages/your_table.py", title="Your table", icon=":material/table:"),
+        st.Page("pages/your_drawings.py", title="Your drawings", icon=":material/draw:"),
+        st.Page("pages/your_plates.py", title="Your plates", icon=":material/school:"),
     ]
     st.navigation(pages, position="top").run()
 
 
 forbid_address_lookups()
+keep_uploads_in_memory()
 app = st.App(main)

@@ -4,7 +4,14 @@ from typing import Annotated
 
 import typer
 
+from efslp.cli.evaluate import evaluate
 from efslp.cli.output import reports_input_errors
+from efslp.cli.predict import predict
+from efslp.cli.read import read
+from efslp.cli.rebuild import rebuild
+from efslp.cli.tables import tables
+from efslp.cli.teach import teach
+from efslp.cli.train import train
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -23,5 +30,5 @@ def dashboard(
         serve(port, host)
 
 
-for command in ():
+for command in (read, evaluate, teach, train, predict, tables, rebuild):
     app.command()(reports_input_errors(command))

@@ -7,9 +7,10 @@ from itertools import chain, islice
 
 import numpy as np
 from joblib import Parallel, delayed
+from sklearn.cluster import KMeans
 
 from efslp.network.competition import compete
-from efslp.plates.alphabet import LATIN_SHAPES, NO_CHARACTER, SHAPES, SYLLABLES
+from efslp.plates.alphabet import LATIN_SHAPES, NO_CHARACTER, SHAPES
 from efslp.plates.examples import LEVELS, examples
 from efslp.plates.render.bands import render_band
 from efslp.plates.render.fonts import FontFiles
@@ -17,7 +18,7 @@ from efslp.plates.render.glyphs import Glyphs
 from efslp.plates.somas import INPUTS, Somas, in_eight_bits
 
 BANDS_IN_A_BATCH = 500
-_WARM_UP_BATCHES = 4
+_WARM_UP_BATCHES = 6
 _GAUGE_BATCHES = 16
 
 
@@ -25,6 +26,7 @@ _GAUGE_BATCHES = 16
 class Recipe:
     batches: int
     rate: float
+    lean: float  # how far new somas start from the one that they were divided from
     temperature: float
     somas_for_latin: int
     somas_for_syllable: int
@@ -35,12 +37,12 @@ class Recipe:
             return self.somas_for_no_character
         if shape in LATIN_SHAPES:
             return self.somas_for_latin
-        return self.somas_for_syllable if shape in tuple(SYLLABLES) else 1
+        return self.somas_for_syllable if len(shape) == 1 else 1
 
 
 RECIPES = {
-    "oriented": Recipe(600, 0.5, 0.8, 6, 2, 64),
-    "contour": Recipe(200, 0.3, 1.2, 8, 2, 48),
+    "oriented": Recipe(640, 1.2, 1, 1.5, 6, 2, 64),
+    "contour": Recipe(240, 0.4, 0.15, 1, 10, 2, 48),
 }
 
 
@@ -55,7 +57,7 @@ def build(
     method: str, recipe: Recipe, fonts: FontFiles, seed: int, advance: Callable[[], object]
 ) -> Somas:
     """One pass over fresh bands. `advance` is called after each batch."""
-    rng, levels = np.random.default_rng(seed), LEVELS[method]
+    levels = LEVELS[method]
     batches = _batches(method, recipe.batches, fonts, seed)
     first = list(islice(batches, _GAUGE_BATCHES))
     mean = (first[0].patterns.mean(axis=0) / levels).astype(np.float32)
@@ -63,21 +65,52 @@ def build(
     soma_shape = np.arange(len(SHAPES))
     weights = np.zeros((len(SHAPES), INPUTS[method]), np.float32)
     bias = np.zeros(len(SHAPES), np.float32)
+    late_turns = np.zeros((sum(map(recipe.soma_count, SHAPES)), 4))
     for index, batch in enumerate(chain(first, batches)):
         if index == _WARM_UP_BATCHES:
-            # From random starts, a shape's first winner takes every turn and the rest never
-            # learn. Copies of one trained soma start level, and share the work.
-            soma_shape = np.repeat(soma_shape, [recipe.soma_count(shape) for shape in SHAPES])
-            weights, bias = weights[soma_shape], bias[soma_shape]
-            weights += rng.normal(0, 0.02, weights.shape)
+            soma_shape, weights, bias = _divided(weights, bias, first, mean, levels, recipe)
         rate = recipe.rate * (1 - index / recipe.batches) ** 2
-        compete(batch.patterns, batch.shapes, soma_shape, weights, bias, mean, rate, levels)
+        tally = late_turns if index >= max(0.9 * recipe.batches, _WARM_UP_BATCHES) else None
+        compete(batch.patterns, batch.shapes, soma_shape, weights, bias, mean, rate, levels, tally)
         advance()
 
+    # A soma that no longer wins for its own shape only costs time.
+    busy = late_turns[:, 1] >= np.minimum(
+        [late_turns[soma_shape == s, 1].max() for s in soma_shape], 10
+    )
+    soma_shape, weights, bias = soma_shape[busy], weights[busy], bias[busy]
     steps, step_sizes = in_eight_bits(weights)
     bias -= step_sizes * (steps @ mean)
     gauges = _gauges(first, levels) if method == "oriented" else np.zeros((0, 0), np.float32)
     return Somas(method, steps, step_sizes, bias, soma_shape, mean, recipe.temperature, gauges)
+
+
+def _divided(
+    weights: np.ndarray,
+    bias: np.ndarray,
+    batches: list[_Batch],
+    mean: np.ndarray,
+    levels: int,
+    recipe: Recipe,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Divide each shape's one soma into several, each leaning toward a cluster of its patterns.
+
+    From random starts, a shape's first winner takes every turn, and the others never learn.
+    """
+    soma_shape = np.repeat(np.arange(len(SHAPES)), [recipe.soma_count(shape) for shape in SHAPES])
+    weights, bias = weights[soma_shape], bias[soma_shape]
+    for shape in range(len(SHAPES)):
+        somas = soma_shape == shape
+        own = np.concatenate([batch.patterns[batch.shapes == shape][:1000] for batch in batches])
+        if 1 < somas.sum() < len(own) / 3:
+            centred = own / np.float32(levels) - mean
+            middle = centred.mean(axis=0)
+            clusters = KMeans(somas.sum(), max_iter=10, random_state=0).fit(centred - middle)
+            # So biased, the soma of the nearest cluster scores the highest.
+            lean = clusters.cluster_centers_
+            weights[somas] += recipe.lean * lean
+            bias[somas] -= recipe.lean * (lean @ middle + (lean**2).sum(axis=1) / 2)
+    return soma_shape, weights, bias
 
 
 def _batches(method: str, count: int, fonts: FontFiles, seed: int) -> Iterator[_Batch]:

@@ -15,7 +15,7 @@ _IS_LATIN = np.array([shape.isascii() for shape in SHAPES])
 # Look-alikes do not count against each other: only the layout can tell O from 0.
 _LOOKS = np.array([fold(c) or c for c in CHARACTERS])
 _ALIKE = (_LOOKS[:, None] == _LOOKS).astype(np.float32)
-_BEAM = 16
+_BEAM, _BEAM_DEPTH = 16, 7.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,20 +54,17 @@ def decode(marks: list[Mark], layout: str) -> Decoding:
     if not selections:
         return Decoding([], layouts.FREE_TEXT, 0)
     likelihoods = np.array([mark.shapes for mark in marks]) @ _PRINTED_AS + 1e-6
-    in_slot = likelihoods @ ALLOWED.T
-    log_in_slot = np.log(in_slot)
-    odds = []
-    for log_odds, chosen in selections:
+    log_best_in_slot = np.log((likelihoods[:, None] * ALLOWED).max(axis=2))
+    log_odds = []
+    for selection_odds, chosen in selections:
         patterns = layouts.patterns(layout, len(chosen))
-        fit = log_in_slot[chosen, patterns.slots].sum(axis=1)
-        odds.append(np.exp(log_odds + patterns.log_odds + fit))
-
-    winner = int(np.argmax([each.max() for each in odds]))
-    chosen, by_layout = selections[winner][1], odds[winner] / odds[winner].sum()
+        fit = log_best_in_slot[chosen, patterns.slots].sum(axis=1)
+        log_odds.append(selection_odds + patterns.log_odds + fit)
+    shares = _shares(np.array([each.max() for each in log_odds]))
+    winner = int(shares.argmax())
+    chosen, by_layout = selections[winner][1], _shares(log_odds[winner])
     patterns, best = layouts.patterns(layout, len(chosen)), int(by_layout.argmax())
-    # A selection counts by its best layout: summing would reward look-alikes for fitting many.
-    shares = np.array([each.max() for each in odds])
-    shares /= shares.sum()
+    in_slot = likelihoods @ ALLOWED.T
 
     choices, confidence = [], float(shares[winner])
     for place, i in enumerate(chosen):
@@ -76,8 +73,10 @@ def decode(marks: list[Mark], layout: str) -> Decoding:
         character = int(np.argmax(likelihoods[i] * ALLOWED[patterns.slots[best, place]]))
         # A layout may settle a doubt, but it cannot make sure what the somas did not see.
         sure = min(posterior @ _ALIKE[character], 4 * likelihoods[i, character], 1)
-        present = sum(share for share, s in zip(shares, selections, strict=True) if i in s[1])
-        others = runners_up(posterior * (1 - _ALIKE[character]))
+        present = sum(
+            share for share, s in zip(shares.tolist(), selections, strict=True) if i in s[1]
+        )
+        others = runners_up(present * posterior * (1 - _ALIKE[character]))
         choices.append(Choice(marks[i], CHARACTERS[character], float(sure * present), others))
         confidence *= float(sure)
     return Decoding(choices, patterns.names[best], confidence)
@@ -85,16 +84,19 @@ def decode(marks: list[Mark], layout: str) -> Decoding:
 
 def decode_one(mark: Mark) -> Choice:
     """With no neighbours to go by, O reads as 0 and a bare stroke as 1."""
-    likelihoods = mark.shapes @ _PRINTED_AS
-    character = int(np.argmax(likelihoods))
-    others = runners_up(likelihoods * (1 - _ALIKE[character]))
-    return Choice(
-        mark, CHARACTERS[character], float(likelihoods[character] * mark.presence), others
-    )
+    likelihoods = mark.presence * mark.shapes @ _PRINTED_AS
+    best = int(np.argmax(likelihoods))
+    others = runners_up(likelihoods * (1 - _ALIKE[best]))
+    return Choice(mark, CHARACTERS[best], float(likelihoods[best]), others)
 
 
 def runners_up(probabilities: np.ndarray) -> tuple[tuple[str, float], ...]:
     return tuple((CHARACTERS[i], float(probabilities[i])) for i in np.argsort(-probabilities)[:3])
+
+
+def _shares(log_odds: np.ndarray) -> np.ndarray:
+    odds = np.exp(log_odds - log_odds.max())
+    return odds / odds.sum()
 
 
 def _selections(marks: list[Mark]) -> list[tuple[float, list[int]]]:
@@ -110,7 +112,8 @@ def _selections(marks: list[Mark]) -> list[tuple[float, list[int]]]:
             if len(chosen) < layouts.LONGEST:
                 spacing = _spacing(marks[chosen[-1]], mark) if chosen else 0
                 grown.append((log_odds + keep + spacing, [*chosen, i]))
-        beam = sorted(grown, reverse=True)[:_BEAM]
+        grown.sort(reverse=True)
+        beam = [each for each in grown[:_BEAM] if each[0] > grown[0][0] - _BEAM_DEPTH]
     return [selection for selection in beam if selection[1]]
 
 

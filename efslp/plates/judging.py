@@ -1,21 +1,41 @@
 """Is this text a plate, and how does it rank among the others in the picture?"""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from efslp.imaging.oriented import PITCH
+from efslp.plates.alphabet import fold
 from efslp.plates.decode import Decoding
 from efslp.plates.lines import Line, LineReader, evidence_of
-from efslp.plates.rows import Row
+from efslp.plates.rows import BOTTOM, TOP, Pyramid
 from efslp.plates.two_rows import with_other_row
+
+# Text that spans this share of the picture's width is a crop's: its plate's edges may be cut off.
+CLOSE_UP = 0.4
+_ROOM = 20
+_YEAR, _MONTH = r"(19|20)\d\d", "(JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|0CT|N0V|DEC)"
+_DATE = re.compile(
+    rf"\d{{9}}|^{_YEAR}[01]\d[0-3]\d|^[0-3]\d[0-3]\d{_YEAR}|{_MONTH}\d\d?{_YEAR}|\d{_MONTH}{_YEAR}"
+)
+_TIME = re.compile(r"\d+([AP]M)?")
 
 
 @dataclass(frozen=True, eq=False)
 class Reading:
     lines: list[Line]  # top first
     decoding: Decoding
-    score: float
+    framing: float  # how clearly the text's ground ends above and below it, from 0 to 1
+
+    @cached_property
+    def evidence(self) -> float:
+        return sum(map(evidence_of, self.decoding.choices))
+
+    @cached_property
+    def height(self) -> float:
+        return max(line.row.height for line in self.lines)
 
     @cached_property
     def box(self) -> np.ndarray:
@@ -24,35 +44,100 @@ class Reading:
         for index, line in enumerate(self.lines):
             xs = [choice.mark.x for choice in self.decoding.choices if choice.mark.line == index]
             if xs:
-                boxes.append(line.row.box(xs[0] - 8, xs[-1] + 8, margin=9 / len(self.lines)))
+                margin = 9 / len(self.lines)
+                boxes.append(line.row.box(xs[0] - PITCH / 2, xs[-1] + PITCH / 2, margin))
         return np.concatenate([np.min(boxes, axis=0)[:2], np.max(boxes, axis=0)[2:]])
 
     @property
-    def width(self) -> float:
-        return float(self.box[2] - self.box[0])
+    def digits(self) -> int:
+        return sum(character.isdigit() for character in self.decoding.text)
+
+    @property
+    def is_mixed(self) -> bool:
+        """Letters with digits, as most plates have and most signs, badges and dates do not."""
+        return self.digits > 0 and not fold(self.decoding.text).isdigit()
+
+    @property
+    def score(self) -> float:
+        """Higher for text that is clear, long enough, large, framed and spelled like a plate."""
+        spelling = 1.2 * (self.digits > 0) + 0.8 * (
+            self.is_mixed or self.decoding.layout == "korea"
+        )
+        clarity = min(self.evidence, 6.5) + self.decoding.confidence
+        return clarity + 2.5 * np.log(self.height) + 2.5 * min(self.framing / 0.6, 1) + spelling
 
     @property
     def is_good(self) -> bool:
-        evidence = sum(map(evidence_of, self.decoding.choices))
-        return evidence > max(3.6, 0.8 * len(self.decoding.choices))
+        return self.evidence > max(3.6, 0.8 * len(self.decoding.choices))
 
-    def covers(self, row: Row) -> bool:
-        """Whether the row is this plate's text or its small print."""
-        height = max(line.row.height for line in self.lines)
-        box = row.box(0, row.length)
-        centre = (box[:2] + box[2:]) / 2
-        inside = (self.box[:2] - 0.6 * height < centre) & (centre < self.box[2:] + 0.6 * height)
-        return bool(inside.all()) and row.height < 1.4 * height
+    @cached_property
+    def is_convincing(self) -> bool:
+        """Good, and unlikely to be a sign or a sticker, so that the search may end on it."""
+        return self.is_good and (self.digits > 0 or self.framing == 1)
+
+    def covers(self, x: float, y: float, height: float) -> bool:
+        """Whether text of this height at (x, y) is this plate's number or its small print."""
+        (left, top, right, bottom), room = self.box.tolist(), 0.6 * self.height
+        inside = left - room < x < right + room and top - room < y < bottom + room
+        return inside and height < 1.4 * self.height
 
     def overlaps(self, other: "Reading") -> bool:
-        return self.covers(other.lines[-1].row) or other.covers(self.lines[-1].row)
+        return any(
+            a.covers(*(b.box[:2] + b.box[2:]) / 2, height=b.height)
+            for a, b in ((self, other), (other, self))
+        )
 
 
 def judge(reader: LineReader, line: Line) -> Reading | None:
-    lines, decoding = with_other_row(reader, line)
-    evidence = sum(map(evidence_of, decoding.choices))
-    if evidence < 2.2:
+    """Complete a row into a plate, or return None for a sign, a badge, a date stamp or a fence."""
+    if line.is_running_text or line.evidence < 1.5:
         return None
-    height = max(line.row.height for line in lines)
-    score = min(evidence, 7) + 2.5 * np.log(height) + 1.0 * any(c.isdigit() for c in decoding.text)
-    return Reading(lines, decoding, score)
+    lines, decoding = with_other_row(reader, line)
+    reading = Reading(lines, decoding, _framing(reader.pyramid, lines))
+    if reading.evidence < 2.2 or _is_pattern(decoding) or _is_stamp(reader.pyramid, reading):
+        return None
+    if is_close_up(reader.pyramid, line):
+        return reading
+    if (len(decoding.choices) < 5 or not reading.digits) and decoding.confidence < 0.6:
+        return None
+    if reading.framing > (0.25 if reading.digits else 0.35):
+        return reading
+    # The rim of a white plate on a white car may not show.
+    return reading if reading.is_mixed and reading.is_good and decoding.confidence > 0.6 else None
+
+
+def is_close_up(pyramid: Pyramid, line: Line) -> bool:
+    left, _, right, _ = line.row.box(*line.span)
+    return right - left > CLOSE_UP * pyramid.width or line.row.height > 0.3 * pyramid.height
+
+
+def _is_pattern(decoding: Decoding) -> bool:
+    """Bars, slots and rings read as one or two characters over and over."""
+    different = set(fold(decoding.text))
+    return different in ({"0"}, {"1"}) or (len(different) <= 2 and decoding.confidence < 0.8)
+
+
+def _is_stamp(pyramid: Pyramid, reading: Reading) -> bool:
+    """A date or a time: spelled like one, or figures set level along the picture's edge."""
+    text, line = reading.decoding.text, reading.lines[0]
+    figures = re.sub("[^A-Z0-9]", "#", text).replace("O", "0").replace("I", "1")
+    (x0, y0), (x1, y1) = line.row.place([(end, TOP) for end in line.span])
+    is_level = abs(y1 - y0) < 0.03 * (x1 - x0)
+    at_edge = not 0.12 < (y0 + line.row.height / 2) / pyramid.height < 0.88
+    return bool(_DATE.search(figures) or (is_level and at_edge and _TIME.fullmatch(figures)))
+
+
+def _framing(pyramid: Pyramid, lines: list[Line]) -> float:
+    if is_close_up(pyramid, lines[-1]):
+        return 1
+    ends = []
+    for line, beyond in (
+        (lines[0], slice(None, _ROOM + TOP - 1)),
+        (lines[-1], slice(_ROOM + BOTTOM + 1, None)),
+    ):
+        band = pyramid.band(line.row, *line.span, room=_ROOM)
+        greys = np.sort(band[_ROOM + TOP : _ROOM + BOTTOM], axis=None).astype(float)
+        ink, ground = greys[len(greys) // 12], greys[len(greys) * 4 // 5]
+        medians = np.sort(band[beyond], axis=1)[:, band.shape[1] // 2]
+        ends.append(np.abs(medians - ground).max() / (ground - ink + 1))
+    return float(min(*ends, 1))

@@ -29,7 +29,11 @@ LAYOUTS = {
     "central-europe": ["LLDDDLL"],
     "spain": ["DDDDCCC"],
     "britain": ["LLDDLLL"],
-    "germany": ["L" * letters + "N" + "D" * more for letters in (2, 3, 4, 5) for more in range(4)],
+    "germany": [
+        "L" * letters + "N" + "D" * more
+        for letters, more in product((2, 3, 4, 5), range(4))
+        if letters + more < 8
+    ],
     "usa": ["LLLDDD", "DDDLLL", "LLLDDDD", "DLLLDDD"],
 }
 FREE_TEXT = "free"
@@ -40,7 +44,7 @@ ALLOWED = np.array([[c in slot for c in CHARACTERS] for slot in SLOTS.values()],
 # All below are natural logarithms of odds. None outweighs a clearly read character.
 _LENGTH_ODDS = {1: -6, 2: -5, 3: -3.5, 4: -1.5, 5: -0.8, 6: 0, 7: 0, 8: -0.8, 9: -2.5, 10: -3.5}
 _SWITCH_ODDS = -0.7  # for each change between letters and digits in free text
-_LAYOUT_ODDS = defaultdict(lambda: 0.8, {"korea": 2.5, "germany": -0.5})
+_LAYOUT_ODDS = defaultdict(lambda: 0.8, {"korea": 2.5, "germany": -1.0})
 _CHOSEN_ODDS = 4.0
 LONGEST = max(_LENGTH_ODDS)
 
@@ -61,16 +65,23 @@ def check_layout(layout: str) -> None:
 
 @cache
 def patterns(layout: str, length: int) -> Patterns:
+    def odds_of(name: str) -> float:
+        return _LENGTH_ODDS[min(length, 6)] + (
+            _CHOSEN_ODDS if name == layout else _LAYOUT_ODDS[name]
+        )
+
     found = [
-        (name, pattern, _CHOSEN_ODDS if name == layout else _LAYOUT_ODDS[name])
+        (name, pattern, odds_of(name))
         for name, listed in LAYOUTS.items()
         for pattern in listed
         if len(pattern) == length and layout in ("auto", name)
     ]
     for kinds in product("DL", repeat=length):
         switches = sum(a != b for a, b in pairwise(kinds))
-        found.append((FREE_TEXT, "".join(kinds), _SWITCH_ODDS * switches))
+        found.append((FREE_TEXT, "".join(kinds), _LENGTH_ODDS[length] + _SWITCH_ODDS * switches))
     names, listed, log_odds = zip(*found, strict=True)
     index = {slot: i for i, slot in enumerate(SLOTS)}
     slots = np.array([[index[slot] for slot in pattern] for pattern in listed])
-    return Patterns(list(names), slots, np.array(log_odds) + _LENGTH_ODDS[length])
+    # Where nothing else decides, O is 0 and a bare stroke is 1.
+    letters = np.array([pattern.count("L") for pattern in listed])
+    return Patterns(list(names), slots, np.array(log_odds) - 0.01 * letters)

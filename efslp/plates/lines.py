@@ -9,6 +9,7 @@ from efslp.imaging.oriented import CHARACTER_HEIGHT, PITCH
 from efslp.plates.alphabet import SHAPES, STROKE
 from efslp.plates.cutting import cut
 from efslp.plates.decode import Choice, Decoding, Mark, decode
+from efslp.plates.layouts import LONGEST
 from efslp.plates.rows import BOTTOM, MIDDLE, TOP, Pyramid, Row
 from efslp.plates.sliding import slide
 from efslp.plates.somas import Somas
@@ -34,6 +35,10 @@ class Line:
         return sum(map(evidence_of, self.decoding.choices))
 
     @property
+    def is_running_text(self) -> bool:
+        return sum(mark.presence for mark in self.marks) > LONGEST + 0.7
+
+    @property
     def span(self) -> tuple[float, float]:
         choices = self.decoding.choices
         return choices[0].mark.x - PITCH / 2, choices[-1].mark.x + PITCH / 2
@@ -41,9 +46,7 @@ class Line:
 
 def evidence_of(choice: Choice) -> float:
     # Any post or bar looks like a bare stroke.
-    seen = (
-        choice.mark.presence * np.sqrt(choice.confidence) * (1 - 0.6 * choice.mark.shapes[_STROKE])
-    )
+    seen = choice.mark.presence * choice.confidence**0.5 * (1 - 0.6 * choice.mark.shapes[_STROKE])
     return float(1.3 * seen - 0.3)
 
 
@@ -60,21 +63,31 @@ class LineReader:
         classify = slide if self.somas.method == "oriented" else cut
         marks, centres, probabilities = classify(band, self.somas)
         marks = [replace(mark, x=mark.x + left) for mark in marks]
-        return Line(
-            row, left, band, marks, centres + left, probabilities, decode(marks, self.layout)
-        )
+        # Most candidates hold nothing, and are not worth decoding.
+        decoding = decode(marks if sum(mark.presence for mark in marks) > 1 else [], self.layout)
+        return Line(row, left, band, marks, centres + left, probabilities, decoding)
 
     def improve(self, line: Line) -> Line:
         """Read again while that sets the row straighter, and the reading is not yet beyond doubt."""
         for again in range(3):
             row, error = self.refit(line)
-            if error < (1.5 if line.decoding.confidence > 0.9 or again else 0.3):
+            allowed = 1.5 if line.decoding.confidence > 0.9 or again else 0.3
+            if line.is_running_text or (error < allowed and not self._may_go_on(line)):
                 break
-            better = self.read(row, 1.8 if len(line.decoding.choices) > 5 else 3)
-            if better.evidence < line.evidence - 1.0:
+            better = self.read(row, 2.3 if len(line.decoding.choices) > 5 else 3)
+            if better.evidence < max(line.evidence - 1, 0.1):
                 break
             line = better
         return line
+
+    def _may_go_on(self, line: Line) -> bool:
+        """Whether the characters reach an end of the band, with more of the picture beyond it."""
+        left, right = line.span
+        furthest = self.pyramid.reach(line.row, 7)
+        start, end = line.left, line.left + line.band.shape[1]
+        return (left - start < 1.7 * PITCH and furthest[0] < start - 4) or (
+            end - right < 1.7 * PITCH and furthest[1] > end + 4
+        )
 
     def refit(self, line: Line) -> tuple[Row, float]:
         """Fit a row to the characters read. Return it, and about how many pixels it moved."""

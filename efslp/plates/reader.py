@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from efslp.imaging.density import densities
 from efslp.imaging.loading import as_rgb
 from efslp.imaging.oriented import PITCH
 from efslp.plates.decode import Choice
@@ -25,8 +26,9 @@ def read_plates(
     own method.
     """
     check_layout(layout)
+    image = as_rgb(image)
     pyramid = Pyramid(to_grey(image))
-    readings = search(LineReader(pyramid, model or shipped(method), layout))
+    readings = search(LineReader(pyramid, model or shipped(method), layout), densities(image))
     return [_plate(reading, pyramid) for reading in readings]
 
 

@@ -1,15 +1,19 @@
 """A row of characters in a picture, and the straight band that it is warped into."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from efslp.imaging.oriented import BAND_HEIGHT, CHARACTER_HEIGHT, CHARACTER_TOP, PITCH
 
 TOP, BOTTOM = CHARACTER_TOP, CHARACTER_TOP + CHARACTER_HEIGHT
 MIDDLE = BAND_HEIGHT / 2
-_SLANTS = np.linspace(-0.56, 0.56, 15)
+_SLANTS = np.linspace(-0.56, 0.56, 17)
+_SWAY = 6
+_SHIFTS = _SWAY + np.outer(_SLANTS, np.arange(TOP + 1.5, BOTTOM - 1) - MIDDLE).round().astype(int)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +40,7 @@ class Row:
         corners = self.place([(x, y) for x in xs for y in ys])
         return np.concatenate([corners.min(axis=0), corners.max(axis=0)])
 
-    @property
+    @cached_property
     def height(self) -> float:
         """Of its characters, in the picture."""
         top, bottom = self.place([(self.length / 2, TOP), (self.length / 2, BOTTOM)])
@@ -58,16 +62,16 @@ class Pyramid:
             grey = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
             self.levels.append(grey)
 
-    def band(self, row: Row, left: float, right: float) -> np.ndarray:
-        """Straighten the row from x = left to right, dark on light."""
+    def band(self, row: Row, left: float, right: float, room: int = 0) -> np.ndarray:
+        """Straighten the row from x = left to right, dark on light, with `room` above and below."""
         level = int(np.clip(np.log2(row.height / 21), 0, len(self.levels) - 1))
         scale = 0.5**level
-        from_centres = np.array([[1, 0, left + 0.5], [0, 1, 0.5], [0, 0, 1]])
+        from_centres = np.array([[1, 0, left + 0.5], [0, 1, 0.5 - room], [0, 0, 1]])
         to_centres = np.array([[scale, 0, -0.5], [0, scale, -0.5], [0, 0, 1]])
         band = cv2.warpPerspective(
             self.levels[level],
             to_centres @ row.to_picture @ from_centres,
-            (round(right - left), BAND_HEIGHT),
+            (round(right - left), BAND_HEIGHT + 2 * room),
             flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
             borderMode=cv2.BORDER_REPLICATE,
         )
@@ -84,10 +88,7 @@ class Pyramid:
         """Shear the row so that its vertical edges line up best."""
         band = self.band(row, -4, row.length + 4)
         edges = cv2.Sobel(band, cv2.CV_32F, 1, 0)[TOP + 1 : BOTTOM - 1]
-        sharpness = []
-        for slant in _SLANTS:
-            shear = np.array([[1, slant, -slant * len(edges) / 2], [0, 1, 0]])
-            flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-            columns = cv2.warpAffine(edges, shear, edges.shape[::-1], flags=flags).sum(axis=0)
-            sharpness.append(columns @ columns)
-        return row.slanted(_SLANTS[np.argmax(sharpness * (1 - 0.3 * np.abs(_SLANTS)))])
+        # Each line of pixels, moved aside as each slant would move it.
+        moved = sliding_window_view(np.pad(edges, ((0, 0), (_SWAY, _SWAY))), edges.shape[1], axis=1)
+        sharpness = (moved[np.arange(len(edges)), _SHIFTS].sum(axis=1) ** 2).sum(axis=1)
+        return row.slanted(_SLANTS[np.argmax(sharpness * (1 - 0.15 * np.abs(_SLANTS)))])

@@ -7,24 +7,31 @@ import numpy as np
 from efslp.imaging.oriented import CHARACTER_HEIGHT, PITCH
 from efslp.plates.decode import Decoding, decode
 from efslp.plates.lines import Line, LineReader, evidence_of
-from efslp.plates.rows import BOTTOM, TOP, Row
+from efslp.plates.rows import BOTTOM, MIDDLE, TOP, Row
 
 # Where the other row may be: its top and its height, in heights of the row that was read and
 # from that row's top; then its pitch, in that row's pitches.
-_ABOVE = ((-0.62, 0.48, 0.8), (-0.62, 0.46, 0.6), (-0.85, 0.65, 0.75), (-1.25, 1, 1))
-_BELOW = ((1.25, 1, 1), (1.3, 2.05, 1.25))
-_LONGEST_ROW = 5
+_KOREAN_TOP = ((-0.57, 0.44, 0.7), (-0.5, 0.39, 0.68), (-0.65, 0.49, 0.68))
+_KOREAN_BOTTOM = ((1.3, 2.25, 1.43),)
+_ALIKE = ((-1.22, 1, 1), (1.22, 1, 1))
+_PLACES_BY_LENGTH = {
+    2: _KOREAN_BOTTOM + _ALIKE,
+    3: _ALIKE + _KOREAN_BOTTOM,
+    4: _KOREAN_TOP + _ALIKE,
+    5: _KOREAN_TOP[:1] + _ALIKE,
+    6: _ALIKE[:1],
+}
 
 
 def with_other_row(reader: LineReader, line: Line) -> tuple[list[Line], Decoding]:
     """Return the plate's rows, top first, and their joint decoding."""
-    best = [line], line.decoding
-    if not 3 <= len(line.decoding.choices) <= _LONGEST_ROW or line.evidence < 2:
-        return best
-    most = line.evidence + 1.2
-    for top, height, pitch in _ABOVE + _BELOW:
-        other = reader.read(_beside(line, top, height, pitch), 0.5)
-        if other.evidence < 0.5:
+    best, most = ([line], line.decoding), line.evidence + 1.2
+    for top, height, pitch in _PLACES_BY_LENGTH.get(len(line.decoding.choices), ()):
+        row = _beside(line, top, height, pitch)
+        if not 0 < row.place([(row.length / 2, MIDDLE)])[0, 1] < reader.pyramid.height:
+            continue
+        other = reader.read(row, 0.5)
+        if other.evidence < 0.15:
             continue
         other = reader.improve(other)
         lines = [other, line] if top < 0 else [line, other]

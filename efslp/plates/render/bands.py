@@ -81,6 +81,7 @@ def _set_row(
     zero_width = _PITCH * rng.uniform(0.68, 0.91)
     zero = glyphs.character(face, "0")
     gap, fixed_pitch = _PITCH - zero_width, rng.random() < 0.65
+    has_small_characters = rng.random() < 0.04  # as Russian plates have
     row = []
     for character in _text(rng):
         if x > _WIDTH - 150:
@@ -96,6 +97,9 @@ def _set_row(
                 width = min(width, _PITCH - 2.5 if fixed_pitch else 1.3 * zero_width)
             if character == "Q":
                 height *= np.clip(len(ink) / len(zero), 1, 1.15)
+            if has_small_characters and rng.random() < 0.45:
+                height *= rng.uniform(0.74, 0.86)
+                top += (TEXT_HEIGHT - height) * (character.isalpha() or rng.random() < 0.3)
             advance = _PITCH if fixed_pitch else width + gap + 2 * (character in "1I")
         else:
             ink = _stacked([glyphs.character(face, syllable) for syllable in character])

@@ -27,9 +27,10 @@ def ground(rng: np.random.Generator, glyphs: Glyphs, width: int) -> np.ndarray:
 
 def separator(rng: np.random.Generator, glyphs: Glyphs, canvas: np.ndarray, x: float) -> float:
     """Draw something that stands between or beside characters at x, and return its width."""
-    kinds = (_space, _dash, _dot, _seals, _emblem, _blot, _sticker, _stacked, _small, _foreign)
-    odds = np.array([20, 10, 8, 6, 18, 10, 6, 10, 4, 7])
-    return kinds[rng.choice(len(kinds), p=odds / odds.sum())](rng, glyphs, canvas, x)
+    odds = {_space: 18, _dash: 9, _dot: 7, _slash: 2, _seals: 6, _emblem: 18, _blot: 9}
+    odds |= {_sticker: 6, _stacked: 11, _small: 4, _foreign: 10}
+    draw = list(odds)[rng.choice(len(odds), p=np.array(list(odds.values())) / 100)]
+    return draw(rng, glyphs, canvas, x)
 
 
 def small_print(rng: np.random.Generator, glyphs: Glyphs, canvas: np.ndarray) -> None:
@@ -109,6 +110,12 @@ def _dot(rng: np.random.Generator, glyphs: Glyphs, canvas: np.ndarray, x: float)
     for y in [(48,), (48,), (48,), (67,), (38, 62)][rng.integers(5)]:
         stamp(canvas, _DISC, (x, y - size / 2, size, size), 0)
     return size
+
+
+def _slash(rng: np.random.Generator, glyphs: Glyphs, canvas: np.ndarray, x: float) -> float:
+    width = rng.uniform(14, 22)
+    cv2.line(canvas, (round(x + width), TOP - 1), (round(x), BOTTOM + 2), 0, rng.integers(3, 7))
+    return width
 
 
 def _seals(rng: np.random.Generator, glyphs: Glyphs, canvas: np.ndarray, x: float) -> float:

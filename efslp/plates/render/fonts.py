@@ -16,7 +16,7 @@ LATIN = """
     RG2014B RG2014B RG2014C RG2014C RG2014D RG2014E routed-gothic routed-gothic-narrow
     NationalPark-Regular BebasNeue-Regular BebasNeue-Book OCRB osifont
     LiberationSans-Bold LiberationSans-Regular LiberationMono-Bold LiberationSerif-Bold
-    DejaVuSansCondensed-Bold DejaVuSansMono-Bold DejaVuSans DejaVuSerifCondensed
+    DejaVuSansCondensed-Bold DejaVuSansMono-Bold DejaVuSans DejaVuSerifCondensed FreeSerifBold
     Barlow_500Medium BarlowCondensed_400Regular BarlowCondensed_500Medium
     BarlowCondensed_600SemiBold BarlowSemiCondensed_500Medium Oswald_300Light Oswald_400Regular
     Antonio_400Regular Teko_300Light Teko_400Regular ShareTechMono_400Regular
@@ -31,10 +31,17 @@ HANGUL = """
     NotoSansKR_500Medium NotoSansKR_700Bold DoHyeon_400Regular
 """.split()  # noqa: SIM905
 SYMBOLS = "Symbola_hint"
+_CHINESE = "京津冀晋蒙辽吉黑沪浙皖福山河湖川云藏甘青新品足立横神戸名古屋大阪豫湘桂中田王米水木本"
+_KANA = "あいうえかきさすせそたちつてとなにぬねのはひふほまみむめもやゆよらりるれろわを"
+_OTHER_SYLLABLES = "육국공합외임영협정준표력학별길물손밤열"
+_CYRILLIC = "ДЖЖИЛПФЦШЩЮЯЭЫ&@#%?"
 OTHER_SCRIPTS = {
-    "NotoSansKR_500Medium": "京津冀晋蒙辽吉黑沪浙皖福山河湖川云藏甘青新品足立横神戸名古屋大阪豫湘桂"
-    "あいうえかきさすせそたちつてとなにぬねのはひふほまみむめもやゆよらりるれろわを",
-    "DejaVuSansCondensed-Bold": "ДЖИЛПФЦШЩЮЯЭΔΛΞΣΨΩ٢٣٤٦بجدسصطعقلمنهوאבגהטלמשაბგდ&@#%?",
+    "NotoSansKR_500Medium": _CHINESE + _KANA + _OTHER_SYLLABLES,
+    "NotoSansKR_700Bold": _CHINESE + _KANA + _OTHER_SYLLABLES,
+    "NanumGothicBold": _KANA + _OTHER_SYLLABLES + _CYRILLIC,
+    "Oswald_400Regular": _CYRILLIC,
+    "RobotoCondensed_500Medium": _CYRILLIC + "ΔΛΞΣΨΩ",
+    "DejaVuSansCondensed-Bold": _CYRILLIC + "ΔΛΞΣΨΩ٢٣٤٦بجدسصطعقلمنهوאבגהטלמשაბგდ",
     "FreeSerif": "กขคงจฉชญฐณดตถทธนบผพภมยรลวศษสหอฮकखगचजतदनपबमयरलवसह",
 }
 

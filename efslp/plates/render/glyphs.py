@@ -11,7 +11,8 @@ from efslp.plates.render.strokes import StrokeFace, can_draw
 
 HEIGHT = 56
 FACE_COUNT = 900
-_SYMBOL_RANGES = [*range(0x2600, 0x2700), *range(0x1F300, 0x1F500), *range(0x1F680, 0x1F6C0)]
+_SYMBOLS = [*range(0x2600, 0x2700), *range(0x1F300, 0x1F500), *range(0x1F680, 0x1F6C0)]
+_SYMBOLS += [ord(common) for common in "♿♿♿★♥✋" * 12]
 
 
 class Glyphs:
@@ -23,11 +24,11 @@ class Glyphs:
         self.plain = cache(self._plain)
 
     def emblem(self, rng: np.random.Generator) -> np.ndarray:
-        return self.plain(fonts.SYMBOLS, chr(_SYMBOL_RANGES[rng.integers(len(_SYMBOL_RANGES))]))
+        return self.plain(fonts.SYMBOLS, chr(_SYMBOLS[rng.integers(len(_SYMBOLS))]))
 
     def foreign(self, rng: np.random.Generator) -> np.ndarray:
         """A character of a script that the reader does not know."""
-        font, characters = list(fonts.OTHER_SCRIPTS.items())[rng.choice([0, 0, 1, 1, 2])]
+        font, characters = list(fonts.OTHER_SCRIPTS.items())[rng.integers(len(fonts.OTHER_SCRIPTS))]
         return self.plain(font, characters[rng.integers(len(characters))])
 
     def small_print(self, rng: np.random.Generator) -> np.ndarray:
