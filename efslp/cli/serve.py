@@ -5,11 +5,10 @@ import os
 import socket
 import sys
 import threading
-from pathlib import Path
 
 from efslp.errors import InputError
+from efslp.plates.samples import DASHBOARD
 
-_PACKAGE = Path(__file__).resolve().parents[1]
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
@@ -36,13 +35,7 @@ def serve(port: int = 8501, host: str = "127.0.0.1") -> None:
     options = [f"--server.port={port}", f"--server.address={host}"]
     quiet = ["--logger.hideWelcomeMessage=true", "--logger.level=warning"]
     with contextlib.suppress(click.Abort):  # Click's name for Ctrl-C
-        cli.main(["run", str(_app_file()), *options, *quiet], standalone_mode=False)
-
-
-def _app_file() -> Path:
-    """A wheel carries app.py inside the package; a checkout keeps it beside the package."""
-    packaged = _PACKAGE / "dashboard" / "app.py"
-    return packaged if packaged.exists() else _PACKAGE.parent / "app.py"
+        cli.main(["run", str(DASHBOARD / "app.py"), *options, *quiet], standalone_mode=False)
 
 
 def _check_address(port: int, host: str) -> None:
