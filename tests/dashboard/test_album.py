@@ -11,7 +11,7 @@ from efslp.plates.boxes import with_boxes
 from efslp.plates.samples import SAMPLES
 from efslp.plates.somas import shipped
 from efslp.ui.plates import album as albums
-from efslp.ui.plates.album import Album, Reader
+from efslp.ui.plates.album import Album, Photo, Reader
 from efslp.ui.plates.steps import as_ink, character_greys, smoothing_panels
 
 
@@ -23,7 +23,7 @@ def as_file(image, kind):
 
 def filled(files):
     album = Album()
-    album.receive(files)
+    album.receive([Photo(*file) for file in files])
     while album.waiting:
         album.take_next(Reader(shipped("oriented")))
     return album

@@ -47,6 +47,7 @@ class Photo:
     size: tuple[int, int] = (0, 0)  # the original's width and height
     shrunk: bool = False
     thumbnail: str = ""  # a data URL
+    first_read: str = ""
     text: str = ""  # what its owner says that the plate reads
     _reading: tuple[Reader, list[Plate]] | None = None
 
@@ -63,10 +64,17 @@ class Photo:
             with self.opened() as image:
                 plates = read_plates(image, layout=reader.layout, model=reader.model)
                 if not self.thumbnail:
-                    self.size, self.text = image.shape[1::-1], plates[0].text if plates else ""
-                    self.thumbnail = data_url(around(image, plates[0].box) if plates else image)
+                    self._first_look(image, plates[0] if plates else None)
             self._reading = reader, plates
         return self._reading[1]
+
+    def _first_look(self, image: np.ndarray, plate: Plate | None) -> None:
+        self.size, self.first_read = (image.shape[1], len(image)), plate.text if plate else ""
+        self.text = self.text or self.first_read
+        # A doubtful or short reading may be only a part of the plate.
+        is_whole = plate and not plate.doubtful and len(plate.text) > 5
+        shown = around(image, plate.box, 0.4 if is_whole else 3) if plate else image
+        self.thumbnail = data_url(shown)
 
     def shrink(self) -> None:
         with self.opened() as image:
@@ -84,8 +92,8 @@ class Album:
     refused: list[FileReading] = field(default_factory=list)  # of the last upload
     chosen: Photo | None = None
 
-    def receive(self, files: list[tuple[str, bytes]]) -> None:
-        self.waiting.extend(Photo(name, data) for name, data in files)
+    def receive(self, photos: list[Photo]) -> None:
+        self.waiting.extend(photos)
         self.refused, self.chosen = [], None
 
     def take_next(self, reader: Reader) -> None:

@@ -2,10 +2,14 @@
 
 import streamlit as st
 
+from efslp.errors import InputError
 from efslp.plates.layouts import CHOICES
 from efslp.plates.somas import Somas, shipped
+from efslp.ui.kept import Upload, kept_result
 from efslp.ui.plates.album import Reader
+from efslp.ui.text import plain
 
+MOST_MODEL_BYTES = 5 * 2**20
 OWN = "own"
 _NAMES = {"oriented": "Oriented", "contour": "Contour", OWN: "Yours"}
 _PLACES = {"free": "Free text", "usa": "USA", "france-italy": "France, Italy"}
@@ -20,11 +24,18 @@ def own_model() -> Somas | None:
     return st.session_state.get("own-reader")
 
 
-def adopt(model: Somas | None) -> None:
+def adopt(model: Somas) -> None:
     """Offer this model on Read a plate, and have it chosen there."""
-    if model is not own_model():
-        st.session_state["own-reader"] = model
-        st.session_state["method-kept"] = OWN if model else "oriented"
+    st.session_state.update({"own-reader": model, "method-kept": OWN})
+
+
+def adopt_saved(upload: Upload | None) -> None:
+    """Adopt a file's model once, so that it does not displace one that is trained later."""
+    if upload:
+        try:
+            kept_result("reader-loaded", upload, lambda: adopt(Somas.load(upload.data)))
+        except InputError as error:
+            st.error(plain(error))
 
 
 def choose_reader() -> Reader:

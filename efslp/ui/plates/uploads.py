@@ -1,9 +1,11 @@
 """The ways into a visitor's album: the uploader and the camera."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from efslp.ui.in_memory import release
-from efslp.ui.plates.album import MOST_UPLOAD_MB, Album, Reader
+from efslp.ui.plates.album import MOST_UPLOAD_MB, Album, Photo, Reader
 from efslp.ui.text import plain
 
 _MOST_MESSAGES = 5
@@ -13,7 +15,7 @@ def my_album() -> Album:
     return st.session_state.setdefault("album", Album())
 
 
-def offer_upload(label: str = "Drop photos of cars or plates here", camera: bool = False) -> None:
+def offer_upload(camera: bool = False, on_upload: Callable[[], None] = lambda: None) -> None:
     # A new key empties the widget, whose files are the album's from then on.
     turn = st.session_state.get("upload-turn", 0)
 
@@ -21,13 +23,14 @@ def offer_upload(label: str = "Drop photos of cars or plates here", camera: bool
         given = st.session_state.get(key) or []
         files = given if isinstance(given, list) else [given]
         names = [file.name if files is given else "camera.jpg" for file in files]
-        my_album().receive([(n, file.getvalue()) for n, file in zip(names, files, strict=True)])
+        my_album().receive([Photo(n, f.getvalue()) for n, f in zip(names, files, strict=True)])
         for file in files:
             release(file)
         st.session_state["upload-turn"] = turn + 1
+        on_upload()
 
     st.file_uploader(
-        label,
+        "Drop photos of cars or plates here",
         accept_multiple_files=True,
         key=(key := f"photos-{turn}"),
         on_change=receive,

@@ -1,0 +1,64 @@
+"""Add newly taught somas to the shipped ones, so that they win on the user's typeface alone.
+
+Training the shipped somas themselves makes them forget. So they stay as they are, and each new
+soma's weights gain the direction that best tells the user's characters from ordinary patterns
+(Fisher's discriminant). The result is still one layer.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from efslp.plates.examples import LEVELS
+from efslp.plates.rehearsal import rehearsal
+from efslp.plates.somas import Somas, in_eight_bits
+
+# What a new soma's score gains for each standard deviation toward the user's typeface.
+_GAIN = 4
+_RIDGE = 0.005
+# Of the ordinary patterns that training never saw, the new somas may spoil this many.
+_SPOILED = 2
+_LEAD_ENOUGH = 2
+
+
+def joined(
+    base: Somas, taught: Somas, own: np.ndarray, own_shapes: np.ndarray, rehearsed: np.ndarray
+) -> Somas:
+    """`own` are the user's memberships; `rehearsed`, the ordinary patterns that were trained on."""
+    levels, shapes = rehearsal()
+    unit = np.float32(1 / LEVELS[base.method])
+    sample = (shapes > 0) | (np.arange(len(shapes)) % 4 == 0)
+    toward_own = _GAIN * _discriminant(own[own_shapes > 0], levels[sample] * unit)
+    weights = taught.weights + toward_own
+
+    def contest(memberships: np.ndarray, truth: np.ndarray) -> np.ndarray:
+        """The best new soma; its lead over the best old one; +1 if it mends, -1 if it spoils."""
+        new, old = memberships @ weights.T + taught.bias, memberships @ base.weights.T + base.bias
+        is_right = taught.soma_shape[new.argmax(axis=1)] == truth
+        effect = 1 * is_right - (base.soma_shape[old.argmax(axis=1)] == truth)
+        return np.array([new.argmax(axis=1), new.max(axis=1) - old.max(axis=1), effect])
+
+    unseen = np.array_split(np.setdiff1d(np.arange(len(shapes)), rehearsed), 8)
+    winners, lead, effect = np.hstack([contest(levels[i] * unit, shapes[i]) for i in unseen])
+    own_winners, own_lead, own_effect = contest(own, own_shapes)
+    # Hold the new somas back until they do next to no harm, and by any lead they can spare.
+    harmless = np.sort(np.append(lead[effect < 0], [lead.min()] * (_SPOILED + 1)))[-_SPOILED - 1]
+    needed = own_lead[own_effect > 0] if (own_effect > 0).any() else own_lead
+    handicap = max(harmless, np.quantile(needed, 0.03) - _LEAD_ENOUGH)
+
+    used = np.union1d(winners, own_winners).astype(int)
+    steps, step_sizes = in_eight_bits(weights[used])
+    bias = taught.bias[used] + weights[used] @ base.mean - step_sizes * (steps @ base.mean)
+    order = np.argsort(np.append(base.soma_shape, taught.soma_shape[used]), kind="stable")
+    new = {"steps": steps, "step_sizes": step_sizes, "soma_shape": taught.soma_shape[used]}
+    new["bias"] = (bias - handicap).astype(np.float32)
+    both: dict = {name: np.concatenate([getattr(base, name), new[name]])[order] for name in new}
+    return replace(base, **both)
+
+
+def _discriminant(own: np.ndarray, ordinary: np.ndarray) -> np.ndarray:
+    """Scaled so that ordinary patterns have a standard deviation of 1 along it."""
+    spread = sum(np.cov(each.T, dtype=np.float32) for each in (own, ordinary)) / 2
+    spread += _RIDGE * np.eye(own.shape[1], dtype=np.float32)
+    direction = np.linalg.solve(spread, own.mean(axis=0) - ordinary.mean(axis=0))
+    return direction / (ordinary @ direction).std()

@@ -1,0 +1,115 @@
+"""One press of Train: the plates as they stood then, the run, and how it came out."""
+
+import secrets
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import TYPE_CHECKING
+
+import streamlit as st
+
+from efslp.errors import InputError
+from efslp.plates.aligning import LabelledRow, align, clean_text
+from efslp.plates.reader import read_plates
+from efslp.plates.somas import Somas
+from efslp.plates.teaching import Accuracy, Marked, held_out_texts
+from efslp.ui.plates.album import Photo
+from efslp.ui.plates.readers import adopt
+from efslp.ui.player import Run, play
+from efslp.ui.text import plain
+
+if TYPE_CHECKING:
+    from efslp.plates.lesson import Lesson
+
+
+@dataclass
+class Course:
+    lesson: "Lesson"
+    trained_on: int
+    held_out: dict[Photo, str]
+    held_out_rows: list[LabelledRow]
+    skipped: list[str]  # in Markdown
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    model: Somas | None = None
+    results: list[tuple[Photo, Marked, Marked]] = field(default_factory=list)  # before and after
+
+
+def prepare(photos: list[Photo], from_scratch: bool, held_out: float) -> Course:
+    """Raises InputError if no plate can be trained on."""
+    texts, skipped, bar = {}, [], st.empty()
+    for photo in (photo for photo in photos if photo.text.strip()):
+        try:
+            texts[photo] = clean_text(photo.text)
+        except InputError as error:
+            skipped.append(f"{plain(photo.name)} {plain(error)}")
+    tested = held_out_texts(texts.values(), held_out)
+    training: list[list[LabelledRow]] = []
+    testing: list[list[LabelledRow]] = []
+    for done, (photo, text) in enumerate(texts.items()):
+        bar.progress(done / len(texts), f"Finding the characters: {done + 1} of {len(texts)}")
+        try:
+            with photo.opened() as image:
+                (testing if text in tested else training).append(align(image, text))
+        except InputError as error:
+            if text not in tested:  # A held-out plate is still read, and counts.
+                skipped.append(f"{plain(photo.name)} {error}")
+    with bar, st.spinner("Making the training patterns"):
+        from efslp.plates.lesson import Lesson  # Loads Numba.
+
+        lesson = Lesson(list(chain(*training)), from_scratch)
+    held = {photo: text for photo, text in texts.items() if text in tested}
+    return Course(lesson, len(training), held, list(chain(*testing)), skipped)
+
+
+def watch(course: Course) -> None:
+    """Train in the player. At the end, test the model and make it the visitor's own."""
+
+    lesson = course.lesson
+
+    def start() -> list[Run]:
+        test = lesson.characters(course.held_out_rows)
+        return [Run(lesson.trainer, lesson.class_names, test, image_shape=lesson.image_shape)]
+
+    if play("plates-player", course.id, start) and course.model is None:
+        with st.spinner("Testing the model"):
+            model, results = lesson.model(), []
+            for photo, text in course.held_out.items():
+                with photo.opened() as image:
+                    before, after = read_plates(image), read_plates(image, model=model)
+                results.append((photo, Marked.of(text, before), Marked.of(text, after)))
+            course.model, course.results = model, results
+            adopt(model)
+
+
+def show_outcome(course: Course) -> None:
+    if not course.results:
+        st.caption(f"Trained on {course.trained_on} plates. None was held out to test on.")
+        return
+    before = Accuracy.of([marked for _, marked, _ in course.results])
+    after = Accuracy.of([marked for _, _, marked in course.results])
+    st.markdown(
+        f"| {after.plates} held-out plates | Before | After |\n|-|-:|-:|\n"
+        f"| Read right | {before.right} | **{after.right}** |\n"
+        f"| Character errors | {before.character_errors} | **{after.character_errors}** |"
+    )
+
+
+def show_held_out(course: Course) -> None:
+    st.caption(
+        f"Training saw {course.trained_on} plates, and none of these. "
+        "Before is the shipped reader. O counts as 0, and I as 1."
+    )
+    with st.container(horizontal=True, gap="xsmall"):
+        for photo, before, after in course.results:
+            with st.container(width=192, gap=None):
+                st.html(f'<img class="to-correct" src="{photo.thumbnail}" alt="">')
+                lines = [
+                    f"True: **{before.truth}**",
+                    _line("Before", before),
+                    _line("After", after),
+                ]
+                st.markdown("  \n".join(lines))
+
+
+def _line(title: str, marked: Marked) -> str:
+    mark = ":red[✗]" if marked.errors else ":green[✓]"
+    return f"{title}: {marked.text or 'no plate'} {mark}"
