@@ -113,7 +113,3 @@ def main() -> None:
         print(
             f"class of 30: all begun in {max(firsts):.1f} s, done in {max(lasts):.0f} s, {peak} MB"
         )
-
-
-if __name__ == "__main__":
-    main()

@@ -1,11 +1,7 @@
-"""Read labelled plates beside RapidOCR: each image by both in turn, on one thread each.
-
-python benchmarks/reader.py FOLDER PYTHON_WITH_RAPIDOCR [EVERY_NTH_IMAGE]
-"""
+"""Read labelled plates beside RapidOCR: each image by both in turn, on one thread each."""
 
 import json
 import subprocess
-import sys
 import time
 from collections import defaultdict
 from pathlib import Path
@@ -15,24 +11,34 @@ import cv2
 from rich.progress import track
 from threadpoolctl import threadpool_limits
 
+from benchmarks.reading_interfaces import READ, wall_seconds
+from benchmarks.table import Row, show
 from efslp import load_image, read_plates
 from efslp.plates.alphabet import fold
+from efslp.plates.samples import SAMPLES
 from efslp.tables.labels import read_labels
 
 PEER = Path(__file__).with_name("rapidocr_peer.py")
+_WANTED = {("crop", "RapidOCR's recogniser"): 2, ("scene", "RapidOCR"): 15}
+_PEER_PROCESS = (
+    "import os, sys; os.environ['ORT_DISABLE_TELEMETRY'] = '1'; from rapidocr import RapidOCR;"
+    "print(RapidOCR(params={'Global.log_level': 'critical'})(sys.argv[1], use_det=False).txts)"
+)
 
 
-def measure(folder: str, python: str, step: int = 1) -> dict[tuple[str, str], tuple[float, float]]:
+def measure(folder: Path, python: Path, step: int) -> dict[tuple[str, str], tuple[float, float]]:
     """For each kind of image and each reader: the share right, and the median CPU seconds."""
     labels = read_labels(folder)
     chosen = [
-        label for kind in ("crop", "scene") for label in [x for x in labels if x.kind == kind][::step]
+        label
+        for kind in ("crop", "scene")
+        for label in [x for x in labels if x.kind == kind][::step]
     ]
     results = defaultdict(list)
     cv2.setNumThreads(1)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with threadpool_limits(1), subprocess.Popen([python, PEER], **pipes) as peer:
-        for label in track(chosen, "Reading", auto_refresh=False):
+        for label in track(chosen, "Reading", auto_refresh=False, transient=True):
             print(json.dumps([label.kind, str(label.path)]), file=peer.stdin, flush=True)
             answers = json.loads(peer.stdout.readline())
             image, start = load_image(label.path), time.process_time()
@@ -46,8 +52,27 @@ def measure(folder: str, python: str, step: int = 1) -> dict[tuple[str, str], tu
     }
 
 
-if __name__ == "__main__":
-    measured = measure(*sys.argv[1:3], *map(int, sys.argv[3:]))
-    for (kind, reader), (share, seconds) in measured.items():
-        ratio = seconds / measured[kind, "efslp"][1]
-        print(f"{kind}, {reader}: {share:.1%} right, {seconds * 1000:.1f} ms ({ratio:.1f} times ours)")
+def whole_process(python: Path) -> Row:
+    crop = SAMPLES / "us_crop.jpg"
+    commands = [*READ, crop], [python, "-c", _PEER_PROCESS, crop]
+    turns = [[wall_seconds(command) for command in commands] for _ in range(3)]
+    ours, theirs = map(min, zip(*turns, strict=True))
+    return Row("efslp read, one crop, whole process", ours, "RapidOCR's whole process", theirs, 1)
+
+
+def main(folder: Path, python: Path, step: int) -> None:
+    measured = measure(folder, python, step)
+    rows = [
+        Row(
+            f"read_plates, median {kind}",
+            measured[kind, "efslp"][1],
+            peer,
+            seconds,
+            _WANTED.get((kind, peer)),
+        )
+        for (kind, peer), (_, seconds) in measured.items()
+        if peer != "efslp"
+    ]
+    show([*rows, whole_process(python)])
+    for (kind, name), (share, _) in measured.items():
+        print(f"{kind}s read right by {name}: {share:.1%}")

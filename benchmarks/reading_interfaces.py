@@ -11,10 +11,10 @@ import tempfile
 import time
 import timeit
 from pathlib import Path
-from typing import NamedTuple
 
 from PIL import Image
 
+from benchmarks.table import Row, show
 from efslp import load_image, read_plates
 from efslp.plates.render.pictures import as_photo, draw_car, draw_plate, draw_street, put
 from efslp.plates.samples import SAMPLES
@@ -29,14 +29,6 @@ _PEAK = (
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
 
 
-class Row(NamedTuple):
-    what: str
-    seconds: float
-    peer: str
-    peer_seconds: float
-    wanted_speedup: float | None = None
-
-
 def rows() -> list[Row]:
     return [one_crop(), large_photo(), folder()]
 
@@ -46,7 +38,7 @@ def one_crop() -> Row:
     # The first turn compiles the bytecode, as installing does.
     with tempfile.TemporaryDirectory() as cache:
         compiled = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
-        turns = [[_wall_seconds(command, compiled) for command in commands] for _ in range(8)]
+        turns = [[wall_seconds(command, compiled) for command in commands] for _ in range(8)]
     ours, bare = map(min, zip(*turns, strict=True))
     return Row("efslp read, one crop, whole process", ours, "import cv2, PIL.Image", bare, 1 / 3)
 
@@ -71,8 +63,8 @@ def large_photo() -> Row:
 def folder(count: int = 200) -> Row:
     with tempfile.TemporaryDirectory() as name:
         _fill(Path(name), count)
-        two = _wall_seconds([*READ, name, "--jobs", "2"])
-        one = _wall_seconds([*READ, name, "--jobs", "1"], _ONE_THREAD)
+        two = wall_seconds([*READ, name, "--jobs", "2"])
+        one = wall_seconds([*READ, name, "--jobs", "1"], _ONE_THREAD)
     return Row(f"efslp read, {count} photos, two cores", two, "one core", one, 1.6)
 
 
@@ -93,18 +85,14 @@ def _fill(folder: Path, count: int) -> None:
         (folder / f"{index}.jpg").symlink_to(photos[index % len(photos)])
 
 
-def _wall_seconds(command: list, variables: dict[str, str] | None = None) -> float:
+def wall_seconds(command: list, variables: dict[str, str] | None = None) -> float:
     start = time.perf_counter()
     environment = os.environ | (variables or {})
     subprocess.run(command, stdout=subprocess.DEVNULL, env=environment, check=True)
     return time.perf_counter() - start
 
 
-if __name__ == "__main__":
-    for row in rows():
-        print(
-            f"{row.what}: {row.seconds * 1000:.0f} ms; {row.peer}: {row.peer_seconds * 1000:.0f} ms"
-            f" ({row.peer_seconds / row.seconds:.2f} times ours; {row.wanted_speedup:.2f} wanted)"
-        )
+def main() -> None:
+    show(rows())
     for count, megabytes in peak_megabytes().items():
         print(f"efslp read, {count:,} photos: at most {megabytes:.0f} MB in one process")

@@ -5,21 +5,13 @@ import time
 import timeit
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 from PIL import Image, ImageFilter
 
+from benchmarks.table import Row, show
 from efslp import load_image, most_frequent
-
-
-class Row(NamedTuple):
-    what: str
-    seconds: float
-    peer: str
-    peer_seconds: float
-    wanted_speedup: float | None = None
 
 
 def rows() -> list[Row]:
@@ -61,9 +53,5 @@ def _seconds(job: Callable[[], object]) -> float:
     return min(timeit.repeat(job, timer=time.process_time, repeat=3, number=1))
 
 
-if __name__ == "__main__":
-    for row in rows():
-        print(
-            f"{row.what}: {row.seconds * 1000:.1f} ms; {row.peer}: {row.peer_seconds * 1000:.1f} ms"
-            f" ({row.peer_seconds / row.seconds:.2f} times ours)"
-        )
+def main() -> None:
+    show(rows())

@@ -3,7 +3,7 @@
 import time
 import timeit
 import warnings
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
@@ -14,19 +14,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from threadpoolctl import threadpool_limits
 
+from benchmarks.table import Row, show
 from efslp import FuzzyPerceptron
 from efslp.datasets.bundled import BUNDLED, bundled
 from efslp.datasets.points import SHAPES, points
 
 EPOCHS = 3
-
-
-class Row(NamedTuple):
-    what: str
-    seconds: float
-    peer: str
-    peer_seconds: float
-    wanted_speedup: float | None = None
 
 
 @threadpool_limits.wrap(1)
@@ -111,12 +104,8 @@ def point_accuracies() -> dict[str, dict[str, float]]:
     }
 
 
-if __name__ == "__main__":
-    for row in rows():
-        print(
-            f"{row.what}: {row.seconds * 1000:.1f} ms; {row.peer}: {row.peer_seconds * 1000:.1f} ms"
-            f" ({row.peer_seconds / row.seconds:.2f} times ours)"
-        )
+def main() -> None:
+    show(rows())
     for label, scores in (table_accuracies() | point_accuracies()).items():
         listed = ", ".join(f"{name} {score:.1%}" for name, score in scores.items())
         print(f"{label}: {listed}; mean {np.mean(list(scores.values())):.2%}")
