@@ -12,6 +12,7 @@ import time
 import timeit
 from pathlib import Path
 
+import cv2
 from PIL import Image
 
 from benchmarks.table import Row, show
@@ -44,12 +45,14 @@ def one_crop() -> Row:
 
 
 def large_photo() -> Row:
-    """CPU seconds, the best of three runs."""
+    """CPU seconds on one thread, the best of three runs."""
     scene, file = draw_street((4000, 3000)), io.BytesIO()
     put(scene, draw_car(draw_plate("KT-482-RW")), (2000, 1700), 1.2, tilt=3, turn=15)
     as_photo(scene).save(file, "JPEG", quality=90)
     data = file.getvalue()
     assert read_plates(load_image(data))[0].text == "KT482RW"
+    threads = cv2.getNumThreads()
+    cv2.setNumThreads(1)
     ours, bare = (
         min(timeit.repeat(job, timer=time.process_time, repeat=3, number=1))
         for job in (
@@ -57,6 +60,7 @@ def large_photo() -> Row:
             lambda: Image.open(io.BytesIO(data)).load(),
         )
     )
+    cv2.setNumThreads(threads)
     return Row("12-megapixel photo, file to text", ours, "Pillow's bare decode", bare, 1 / 5)
 
 

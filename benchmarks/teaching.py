@@ -1,6 +1,6 @@
 """What twenty corrected plates gain on a new typeface, and cost on ordinary plates.
 
-    python benchmarks/teaching.py [FOLDER]
+    python -m benchmarks.teaching [FOLDER]
 
 FOLDER has a labels.csv, whose crops stand for the ordinary plates. They are never trained on.
 """
@@ -46,7 +46,7 @@ if __name__ == "__main__":
         for from_scratch in (False, True):
             start = time.process_time()
             model = teach([Corrected(*plate) for plate in twenty], from_scratch, held_out=0).model
-            how = f"{'from scratch' if from_scratch else 'onward'}"
+            how = "from scratch" if from_scratch else "onward"
             print(f"  {how} ({time.process_time() - start:.1f} s):", right(new, model), flush=True)
             if not from_scratch:
                 print("  ordinary, onward:", right(ordinary, model))

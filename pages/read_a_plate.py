@@ -52,7 +52,7 @@ with main:
         with st.container(width=490, gap="xxsmall", key="photo"):
             picture = kept_result("boxed-photo", (photo.id, reader), boxed)
             width = max(1, round(min(490, 330 * picture.width / picture.height)))
-            st.image(picture, width=width, output_format="JPEG")
+            st.container(width=width).image(picture, width="stretch", output_format="JPEG")
             note = ", kept smaller to save memory" if photo.shrunk else ""
             st.caption(plain(photo.name) + note)
         with st.container(gap="xsmall"):

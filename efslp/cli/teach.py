@@ -43,6 +43,8 @@ def teach(
     skipped = [{"file": labels[i].file, "why": str(why)} for i, why in taught.skipped.items()]
     for each in skipped:
         complain("{file}: {why}".format(**each))
+    if taught.unseen:
+        complain(f"note: no training plate shows {' '.join(taught.unseen)}.")
     if save:
         taught.model.save(save)
 

@@ -13,7 +13,7 @@ from efslp.network.network import Network
 from efslp.network.settings import Settings
 from efslp.network.trainer import Trainer
 from efslp.plates.aligning import LabelledRow
-from efslp.plates.alphabet import LATIN_SHAPES, SHAPES
+from efslp.plates.alphabet import DIGITS, LATIN_SHAPES, LETTERS, SHAPES, shapes_of
 from efslp.plates.examples import LEVELS, examples
 from efslp.plates.joining import joined
 from efslp.plates.rehearsal import rehearsal
@@ -39,6 +39,8 @@ class Lesson:
         settings = replace(settings, levels=self._levels, seed=seed)
         patterns, shapes = self._own_examples(rows)
         self._own_count = len(shapes)
+        shown = {shape for row in rows for shape in row.shapes}
+        self.unseen = "".join(c for c in DIGITS + LETTERS if shown.isdisjoint(shapes_of(c)))
         if from_scratch:
             self.image_shape = (PATTERN_SIZE, PATTERN_SIZE)
             self.shapes, self._order = np.union1d(0, shapes), np.arange(INPUTS[self.method])
@@ -83,6 +85,10 @@ class Lesson:
         own = self.trainer.memberships[: self._own_count, back].astype(np.float32)
         own_shapes = self.shapes[self.trainer.classes[: self._own_count]]
         return joined(base, taught, own, own_shapes, self._rehearsed)
+
+    def forget_patterns(self) -> None:
+        """Free most of a finished lesson's memory. It can then neither train nor give a model."""
+        self.trainer.memberships = self.trainer.learner.patterns = np.empty((0, 0))
 
     def _for_trainer(
         self, patterns: np.ndarray, shapes: np.ndarray

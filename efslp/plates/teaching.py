@@ -74,6 +74,7 @@ class Taught:
     before: Accuracy  # of the shipped reader, on the held-out plates
     after: Accuracy
     skipped: dict[int, InputError]  # why, by the plate's place in the list
+    unseen: str  # the letters and digits that no training plate shows
 
 
 def teach(
@@ -119,7 +120,12 @@ def teach(
             skipped[index] = error
     used = len(set(training) - set(skipped))
     return Taught(
-        model, used, Accuracy.of(before), Accuracy.of(after), dict(sorted(skipped.items()))
+        model,
+        used,
+        Accuracy.of(before),
+        Accuracy.of(after),
+        dict(sorted(skipped.items())),
+        lesson.unseen,
     )
 
 

@@ -5,16 +5,15 @@ import json
 import cv2
 import numpy as np
 import pytest
-from PIL import Image
 from typer.testing import CliRunner
 
 from efslp import InputError, load_image, read_plates
 from efslp.cli import app
 from efslp.plates import aligning
 from efslp.plates.aligning import Unteachable, align, clean_text
-from efslp.plates.alphabet import SHAPES
+from efslp.plates.alphabet import LETTERS, SHAPES
 from efslp.plates.practice import practice_plates
-from efslp.plates.render.pictures import draw_plate
+from efslp.plates.render.pictures import as_photo, draw_plate
 from efslp.plates.render.strokes import StrokeFace
 from efslp.plates.samples import SAMPLES
 from efslp.plates.somas import Somas, shipped
@@ -33,6 +32,8 @@ def taught():
 def test_twenty_plates_halve_the_errors_on_new_ones(taught):
     new = practice_plates(40, seed=1)
     before, after = accuracy(new), accuracy(new, Somas.load(taught.model.to_bytes()))
+    shown = "".join(text for _, text in practice_plates(20))
+    assert set(taught.unseen) - set("OI") == set(LETTERS) - set(shown + "OI")
     assert before.right <= 30, "the shipped reader no longer reads this typeface badly"
     assert 40 - after.right <= (40 - before.right) / 2
     assert after.character_errors <= before.character_errors / 2
@@ -110,8 +111,9 @@ def test_errors_and_the_split_worked_by_hand():
 
 def test_the_command_trains_from_scratch_and_skips_a_bad_file(tmp_path):
     lines = ["file,text", "missing.png,ABC123"]
-    for index, (image, text) in enumerate(practice_plates(15, pen=StrokeFace(0.56).draw)):
-        Image.fromarray(image).save(tmp_path / f"{index}.png")
+    for index in range(15):  # Every character of a held-out plate is also on a training one.
+        text = ("AKR2345678" * 3)[index % 10 :][: 6 + index // 10]
+        as_photo(draw_plate(text), index).reduce(2).save(tmp_path / f"{index}.png")
         lines.append(f"{index}.png,{text}")
     (tmp_path / "labels.csv").write_text("\n".join(lines))
     file = tmp_path / "mine.safetensors"
@@ -120,6 +122,6 @@ def test_the_command_trains_from_scratch_and_skips_a_bad_file(tmp_path):
     report, model = json.loads(done.stdout), Somas.load(file)
     assert (done.exit_code, [each["file"] for each in report["skipped"]]) == (1, ["missing.png"])
     assert (report["trained_on"], report["after"]["plates"]) == (12, 3)
-    assert report["after"]["character_errors"] <= 7  # of 21; some letters were never shown
+    assert report["after"]["right"] >= 2
     assert model.method == "contour"
     assert all(SHAPES[shape].isascii() for shape in model.soma_shape)

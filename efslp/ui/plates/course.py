@@ -1,7 +1,9 @@
 """One press of Train: the plates as they stood then, the run, and how it came out."""
 
 import secrets
+import threading
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -12,6 +14,7 @@ from efslp.plates.aligning import LabelledRow, align, clean_text
 from efslp.plates.reader import read_plates
 from efslp.plates.somas import Somas
 from efslp.plates.teaching import Accuracy, Marked, held_out_texts
+from efslp.ui.kept import kept_result
 from efslp.ui.plates.album import Photo
 from efslp.ui.plates.readers import adopt
 from efslp.ui.player import Run, play
@@ -19,6 +22,9 @@ from efslp.ui.text import plain
 
 if TYPE_CHECKING:
     from efslp.plates.lesson import Lesson
+
+# Making a lesson, or its model, takes over 100 MB for a moment. A class takes turns at it.
+_one_at_a_time = threading.Lock()
 
 
 @dataclass
@@ -52,7 +58,7 @@ def prepare(photos: list[Photo], from_scratch: bool, held_out: float) -> Course:
         except InputError as error:
             if text not in tested:  # A held-out plate is still read, and counts.
                 skipped.append(f"{plain(photo.name)} {error}")
-    with bar, st.spinner("Making the training patterns"):
+    with bar, st.spinner("Making the training patterns"), _one_at_a_time:
         from efslp.plates.lesson import Lesson  # Loads Numba.
 
         lesson = Lesson(list(chain(*training)), from_scratch)
@@ -70,17 +76,23 @@ def watch(course: Course) -> None:
         return [Run(lesson.trainer, lesson.class_names, test, image_shape=lesson.image_shape)]
 
     if play("plates-player", course.id, start) and course.model is None:
-        with st.spinner("Testing the model"):
+        with st.spinner("Testing the model"), _one_at_a_time:
+            if course.model:  # A page's old script run can overlap its new one.
+                return
             model, results = lesson.model(), []
             for photo, text in course.held_out.items():
                 with photo.opened() as image:
                     before, after = read_plates(image), read_plates(image, model=model)
                 results.append((photo, Marked.of(text, before), Marked.of(text, after)))
             course.model, course.results = model, results
-            adopt(model)
+            lesson.forget_patterns()
+    if course.model:
+        kept_result("plates-adopted", course.id, partial(adopt, course.model))
 
 
 def show_outcome(course: Course) -> None:
+    if course.lesson.unseen:
+        st.caption(f"No training plate shows {' '.join(course.lesson.unseen)}.")
     if not course.results:
         st.caption(f"Trained on {course.trained_on} plates. None was held out to test on.")
         return

@@ -10,7 +10,7 @@ from efslp.plates.results import Plate, RowView
 _NAMES = {"": "no character", "0": "0/O", STROKE: "1/I"}
 _READ, _RIVAL, _BLANK = "#009E73", "#E69F00", "rgba(140, 140, 140, 0.5)"
 _FAINTEST_SHOWN = 0.05
-_SCORES_HEIGHT, _LEFT, _ROOM = 120, 52, 1000
+_SCORES_HEIGHT, _LEFT, _ROOM = 120, 52, 975
 
 
 def show_rows(plate: Plate, method: str) -> None:
