@@ -14,8 +14,8 @@ import numpy as np
 from numpy import float32, ndarray
 
 from efslp.errors import InputError
-from efslp.network.compiling import compiled, entry_point
-from efslp.network.kernel import LINEAR, R, dot, f
+from efslp.network.kernel.compiling import compiled, entry_point
+from efslp.network.kernel.soma import LINEAR, R, dot, f
 from efslp.network.settings import RANGES, checked_number
 
 # Patterns scored by one matrix product. Somas that move meanwhile are scored afresh.

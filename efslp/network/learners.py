@@ -5,8 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy import float32, ndarray
 
-from efslp.network import kernel
 from efslp.network.competition import compete, to_levels
+from efslp.network.kernel.learning import Learning
+from efslp.network.kernel.loop import CONVERGED, DIVERGED, RUNNING, train
+from efslp.network.kernel.soma import answer, empty_cuts
 from efslp.network.network import Network
 
 TRACE_COLUMNS = (
@@ -36,8 +38,8 @@ class OwnTargets:
         self.network, self.patterns = network, patterns
         self.targets = (classes[:, None] == network.soma_class).astype(np.uint8)
         self.somas = network.for_kernel()
-        self.cuts = kernel.empty_cuts(self.somas)
-        self.run = kernel.Learning(
+        self.cuts = empty_cuts(self.somas)
+        self.run = Learning(
             rates=np.full(n_somas, settings.learning_rate, float32),
             momenta=np.full(n_somas, settings.momentum, float32),
             last_weights=np.zeros_like(network.weights),
@@ -60,14 +62,12 @@ class OwnTargets:
         n = len(self.patterns)
         trace = np.empty((len(queue) // n + 1, len(TRACE_COLUMNS)))
         network = self.somas, self.cuts, self.run
-        now, state = kernel.train(
-            self.patterns, self.targets, queue, seen, *network, self.tally, trace
-        )
-        return now, state, trace[: (now - (state == kernel.DIVERGED)) // n - seen // n]
+        now, state = train(self.patterns, self.targets, queue, seen, *network, self.tally, trace)
+        return now, state, trace[: (now - (state == DIVERGED)) // n - seen // n]
 
     def errors(self) -> Errors:
         outputs = np.empty(self.targets.shape)
-        kernel.answer(self.patterns, self.somas, self.cuts, outputs)
+        answer(self.patterns, self.somas, self.cuts, outputs)
         errors = self.targets - outputs
         if outputs.shape[1] == 1:
             right = self.targets == (outputs > 0.5)
@@ -126,12 +126,12 @@ class Competition:
         self.right += right.sum()
         seen += len(queue)
         if seen % n:
-            return seen, kernel.RUNNING, np.empty((0, len(TRACE_COLUMNS)))
+            return seen, RUNNING, np.empty((0, len(TRACE_COLUMNS)))
         as_t, as_v = _mean_errors(self.tally)
         line = [as_t.max(), as_v.max(), self.squared, self.right / n, rates[-1], 0]
         met = seen == planned and self.right == n and self._criteria_hold()
         self._start_epoch()
-        return seen, kernel.CONVERGED if met else kernel.RUNNING, np.array([line])
+        return seen, CONVERGED if met else RUNNING, np.array([line])
 
     def _criteria_hold(self) -> bool:
         """A pattern's error is at once that of t, held to one criterion, and of v, to the other."""

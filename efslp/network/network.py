@@ -7,10 +7,20 @@ import numpy as np
 from numpy import float32, ndarray
 
 from efslp.errors import InputError
-from efslp.network import kernel
+from efslp.network.kernel.soma import (
+    CLASSIC,
+    CUTWISE,
+    LINEAR,
+    PAPER,
+    SIGMOID,
+    STEP,
+    Somas,
+    answer,
+    empty_cuts,
+)
 from efslp.network.settings import MAX_WEIGHTS, Settings
 
-_KERNEL_RULE = {"classic": kernel.CLASSIC, "cutwise": kernel.CUTWISE}
+_KERNEL_RULE = {"classic": CLASSIC, "cutwise": CUTWISE}
 
 
 class Layer(NamedTuple):
@@ -82,13 +92,11 @@ class Network:
     def _first_somas(self) -> ndarray:
         return np.cumsum([0, *self.settings.hidden, _n_outputs(self.settings, self.n_classes)])
 
-    def for_kernel(self) -> kernel.Somas:
-        rule = _KERNEL_RULE.get(self.settings.rule, kernel.PAPER)
-        curve = kernel.LINEAR if self.settings.linear_activation else kernel.SIGMOID
-        activation = kernel.STEP if rule == kernel.CLASSIC else curve
-        return kernel.Somas(
-            self.weights, self.table, self.bias, self._first_somas(), rule, activation
-        )
+    def for_kernel(self) -> Somas:
+        rule = _KERNEL_RULE.get(self.settings.rule, PAPER)
+        curve = LINEAR if self.settings.linear_activation else SIGMOID
+        activation = STEP if rule == CLASSIC else curve
+        return Somas(self.weights, self.table, self.bias, self._first_somas(), rule, activation)
 
     def bound(self, memberships: ndarray) -> ndarray:
         """Checked patterns, each membership in the column of the weight that it meets.
@@ -109,7 +117,7 @@ class Network:
             # In double precision, so that a pattern's answer does not depend on its neighbours.
             return patterns @ self.weights.T.astype(float) + self.bias
         somas, outputs = self.for_kernel(), np.empty((len(patterns), len(self.soma_class)))
-        kernel.answer(patterns, somas, kernel.empty_cuts(somas), outputs)
+        answer(patterns, somas, empty_cuts(somas), outputs)
         return outputs
 
     def scores(self, memberships: ndarray) -> ndarray:

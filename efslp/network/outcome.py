@@ -2,15 +2,19 @@
 
 from collections.abc import Callable
 
-from efslp.network.kernel import DIVERGED_WEIGHT
+from efslp.network.kernel.learning import DIVERGED_WEIGHT
 from efslp.network.learners import Errors
 from efslp.network.settings import Settings
+
+
+def epochs_text(epochs: int) -> str:
+    return f"{epochs:,} epoch{'' if epochs == 1 else 's'}"
 
 
 def describe(
     reason: str, epochs: int, settings: Settings, measure: Callable[[], Errors], n_patterns: int
 ) -> str:
-    span = f"{epochs:,} epoch{'' if epochs == 1 else 's'}"
+    span = epochs_text(epochs)
     if reason == "converged":
         met = "both criteria hold" if settings.split_criteria else "the criterion holds"
         return f"Converged after {span}: {met}."

@@ -4,7 +4,7 @@ import numpy as np
 from numpy import ndarray
 
 from efslp.errors import InputError
-from efslp.network import kernel
+from efslp.network.kernel.loop import CONVERGED, RUNNING
 from efslp.network.learners import TRACE_COLUMNS, Competition, OwnTargets
 from efslp.network.network import Network
 from efslp.network.outcome import describe
@@ -94,8 +94,8 @@ class Trainer:
         self.last_pattern = int(self._queue[seen - self.seen - 1])
         self._queue, self.seen = self._queue[seen - self.seen :], seen
         self._record(first_epoch, trace)
-        if state != kernel.RUNNING:
-            self.stop_reason = "converged" if state == kernel.CONVERGED else "diverged"
+        if state != RUNNING:
+            self.stop_reason = "converged" if state == CONVERGED else "diverged"
         elif seen == planned:
             self.stop_reason = "finished" if self.settings.competing else "epoch limit"
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy import ndarray
 
-from efslp.network import kernel
+from efslp.network.kernel.soma import f
 from efslp.network.learners import OwnTargets
 from efslp.network.network import Network
 
@@ -37,7 +37,7 @@ class Walkthrough:
         return self.target - self.output
 
     def f(self, net: float) -> float:
-        return kernel.f(net, self.before.for_kernel().activation)
+        return f(net, self.before.for_kernel().activation)
 
 
 def walk(soma: Network, memberships: Sequence[float], target: int) -> Walkthrough:
@@ -54,7 +54,7 @@ def walk(soma: Network, memberships: Sequence[float], target: int) -> Walkthroug
         inputs = tuple(sorted(ascending[rank] for rank in ranks))
         weights = tuple(ranks) if soma.settings.binding == "rank" else inputs
         width, net, g = float(widths[k]), float(nets[k]), float(learner.run.g[k])
-        response = kernel.f(net, learner.somas.activation)
+        response = f(net, learner.somas.activation)
         cuts.append(Cut(inputs, weights, bottom, width, net, response, g))
         bottom += width
     return Walkthrough(
