@@ -18,6 +18,7 @@ from efslp.errors import InputError
 from efslp.estimator_defaults import choose_settings, looks_exact
 from efslp.network.model_file import model_bytes, read_model, write_model
 from efslp.network.network import Network
+from efslp.network.outcome import epochs_text
 from efslp.network.settings import Settings
 from efslp.network.trainer import Trainer
 
@@ -133,7 +134,7 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
             settings, start = self.network_.settings, self.network_
             self._settle_fuzzifier(inputs)
         seen, epochs, history = self.n_rows_seen_, self.n_epochs_, self.history_
-        memberships = self.fuzzifier_(inputs)
+        memberships = self.fuzzified(inputs)
         mean = (self.mean_ * seen + memberships.sum(axis=0)) / (seen + len(inputs))
         # With no last epoch to anneal towards, the rate falls with the rows seen.
         rate = self.learning_rate / np.sqrt(1 + seen / 50 * settings.competing)
@@ -147,6 +148,7 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
         self.n_epochs_ += epochs
         history.extend(row | {"epoch": self.n_epochs_} for row in self.history_)
         self.history_ = history
+        self.summary_ = self.summary_.replace("1 epoch", epochs_text(self.n_epochs_), 1)
         return self
 
     @property
@@ -155,7 +157,13 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
 
     def memberships(self, X: ArrayLike) -> ndarray:
         """X as the network sees it."""
-        return self.fuzzifier_(self._checked(X, reset=False))
+        return self.fuzzified(self._checked(X, reset=False))
+
+    def fuzzified(self, inputs: ndarray) -> ndarray:
+        """`memberships` for an array that is known to fit."""
+        if self.fuzzify == "auto" and self.fuzzifier_.kind == "none":
+            inputs = inputs.clip(0, 1)  # Columns of 0 and 1 end at their range, like any other.
+        return self.fuzzifier_(inputs)
 
     def predict(self, X: ArrayLike) -> ndarray:
         check_is_fitted(self)

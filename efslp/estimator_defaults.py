@@ -1,6 +1,7 @@
 """The settings that `FuzzyPerceptron` takes from the data where its arguments leave them open."""
 
 from dataclasses import fields
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,10 @@ def looks_exact(bits: np.ndarray, classes: np.ndarray) -> bool:
     Anything else is probably noisy, and training it until the criteria hold would learn the noise.
     """
     rows, columns = bits.shape
-    keys = bits @ 2 ** np.arange(columns) if columns <= MAX_BITS else bits.sum(axis=1)
+    counts = bits.sum(axis=1)
+    if counts.min() == counts.max() > 1 and columns <= MAX_BITS:
+        return False  # Categories, a bit for each: the count table has nothing to go by.
+    keys = bits @ 2 ** np.arange(columns) if columns <= MAX_BITS else counts
     pairs = keys.astype(int) * (classes.max() + 1) + classes
     return rows <= columns or len(np.unique(keys)) == len(np.unique(pairs))
 
@@ -31,6 +35,8 @@ def choose_settings(arguments: dict[str, Any], exact: bool, n_columns: int) -> S
     given = {name: arguments[name] for name in _SETTINGS if name in arguments}
     given = {name: value for name, value in given.items() if value is not None or name not in _OPEN}
     given |= options
+    if isinstance(given["hidden"], Integral):  # as scikit-learn's MLPClassifier allows
+        given["hidden"] = (given["hidden"],)
     cutwise, layered = given["rule"] == "cutwise", np.size(given["hidden"]) > 0
     several_somas = given.get("somas_per_class", 1) != 1
     competing = given.get("competing", several_somas or (cutwise and not exact and not layered))
@@ -47,4 +53,7 @@ def choose_settings(arguments: dict[str, Any], exact: bool, n_columns: int) -> S
         chosen |= {"binding": "input", "dynamic_rates": False}
         if not layered:
             chosen |= {"weight_low": -0.01, "weight_high": 0.01}
+    if np.size(given["hidden"]) > 1:
+        # Weights of one sign would saturate every soma after the first layer.
+        chosen |= {"weight_low": -2.0, "weight_high": 2.0}
     return Settings(**chosen | given)

@@ -22,6 +22,7 @@ def pack(net: Any) -> tuple[Metadata, Arrays]:
     network, fuzzifier, arguments = net.network_, net.fuzzifier_, net.get_params()
     if isinstance(net.random_state, np.random.RandomState):
         arguments["random_state"] = network.settings.seed
+    arguments["hidden"] = np.ravel(net.hidden).tolist()
     metadata = {
         "arguments": arguments,
         "settings": asdict(network.settings),

@@ -177,3 +177,21 @@ def test_a_file_whose_parts_do_not_fit_is_refused():
 def test_bad_input_names_its_cause(arguments, labels, cause):
     with pytest.raises(InputError, match=cause):
         FuzzyPerceptron(**arguments).fit(IRIS.data, labels)
+
+
+def test_a_wide_and_deep_stack_learns_from_its_default_weights():
+    wine = bundled("wine")
+    net = FuzzyPerceptron(hidden=(32, 16, 16), max_epochs=30).fit(wine.inputs, wine.classes)
+    assert net.score(wine.inputs, wine.classes) > 0.95
+
+
+def test_one_number_is_one_hidden_layer():
+    net = FuzzyPerceptron(hidden=5, max_epochs=2).fit(IRIS.data, SPECIES)
+    assert FuzzyPerceptron.load(net.to_bytes()).network_.settings.hidden == (5,)
+
+
+def test_the_summary_counts_every_partial_fit():
+    net = FuzzyPerceptron()
+    for _ in range(12):
+        net.partial_fit(xor().inputs, xor().classes, classes=[0, 1])
+    assert net.summary_.startswith("Converged after 12 epochs")

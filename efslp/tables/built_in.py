@@ -1,14 +1,14 @@
 """The benchmarks and bundled sets as tables, so that they take the same path as a user's own."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from efslp.datasets import logic
 from efslp.datasets.bundled import BUNDLED, bundled
-from efslp.datasets.dataset import Dataset
-from efslp.datasets.plate_digits import load_plate_digits
+from efslp.datasets.plate_digits import plate_digits
 from efslp.tables.reading import Table, read_table
 
 
@@ -20,14 +20,14 @@ def built_in(name: str) -> Table:
     """The table called xor, parityN, digits, or one of BUNDLED."""
     name = _spelled(name)
     if name == "digits":
-        pixels = tuple(f"pixel_{y}_{x}" for y in range(32) for x in range(32))
-        data = Dataset(*load_plate_digits(), tuple("0123456789"), pixels)
+        data = plate_digits()
     elif is_logic(name):
         data = logic.parity(int(re.sub(r"\D", "", name) or 2))
     else:
         data = bundled(name)
     frame = pd.DataFrame(data.inputs, columns=list(data.input_names))
-    return read_table(frame.assign(**{"class": np.array(data.class_names)[data.classes]}))
+    frame["class"] = np.array(data.class_names)[data.classes]
+    return replace(read_table(frame), groups=data.groups)
 
 
 def is_logic(name: str) -> bool:

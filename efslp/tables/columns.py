@@ -1,25 +1,26 @@
 """Read a column of text cells as numbers or as categories, without guessing in silence."""
 
-import contextlib
 import re
 import unicodedata
 from collections import Counter
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from efslp.errors import InputError
 from efslp.tables.numbers import NO_VALUE, is_number, is_word, parse_number
 from efslp.tables.reading import quote
 
 LARGEST_NUMBER = 1e30
-_PLAIN = re.compile(r"[-+.0-9eE]*")
+MEASURED_FROM = 21  # So many different numbers are more likely amounts than codes.
 
 
 def holds_numbers(cells: pd.Series) -> bool:
     """Whether the column is meant as numbers. A stray word must not turn it into categories."""
-    if _plain_numbers(cells, ".") is not None:
-        return any(cells)
+    if (values := _plain_numbers(cells, ".")) is not None:
+        return not np.isnan(values).all()
     counts = Counter(cells.tolist())
     numbers = sum(count for cell, count in counts.items() if is_number(cell))
     words = counts.total() - numbers - sum(counts[c] for c in counts if c.lower() in NO_VALUE)
@@ -77,6 +78,10 @@ def category_key(cell: str) -> str:
     return key.casefold() if len(key) > 2 or key.casefold() == "no" else key
 
 
+def mostly_unique(different: int, rows: int) -> bool:
+    return different == rows or different > max(20, rows / 2)
+
+
 def where(cells: pd.Series, cell: str) -> str:
     """The start of a message about the first cell with this text."""
     row = cells.index[cells.tolist().index(cell)]
@@ -84,13 +89,16 @@ def where(cells: pd.Series, cell: str) -> str:
 
 
 def _plain_numbers(cells: pd.Series, decimal: str | None) -> np.ndarray | None:
-    """The quick way, for a column that Python can read as it stands."""
-    texts = cells.tolist()
-    joined = "".join(texts)
-    if _PLAIN.fullmatch(joined) and (decimal == "." or "." not in joined):
-        with contextlib.suppress(ValueError):
-            return np.array([float(text or "nan") for text in texts])
-    return None
+    """The quick way, for a column that needs no more than a cast."""
+    texts = pa.array(cells.array)  # pandas' own calls would be most of a wide table's time
+    if decimal != "." and pc.any(pc.match_substring(texts, ".")).as_py():
+        return None
+    try:
+        values = pc.if_else(pc.equal(texts, ""), None, texts).cast(pa.float64())
+    except pa.ArrowInvalid:
+        return None
+    finite = pc.all(pc.is_finite(values), min_count=0).as_py()
+    return values.to_numpy(zero_copy_only=False) if finite else None
 
 
 def _value(cell: str, cells: pd.Series, decimal: str | None) -> float:

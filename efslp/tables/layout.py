@@ -6,12 +6,11 @@ from collections import Counter
 from itertools import islice
 
 from efslp.tables.numbers import is_number, is_word
+from efslp.tables.rows import Row
 
 # The comma is last, so that it loses a tie: it also turns up in numbers.
 SEPARATORS = "\t;|,"
 SAMPLE_ROWS = 200
-
-Row = tuple[str, ...]
 
 
 def find_separator(text: str) -> str:
@@ -31,7 +30,6 @@ def find_top(rows: list[Row]) -> tuple[int, bool]:
 
     A title, export details or a row of group names above it all leave columns unfilled.
     """
-    rows = rows[:SAMPLE_ROWS]
     filled = [{place for place, cell in enumerate(row) if cell} for row in rows]
     counts = Counter(place for places in filled for place in places)
     usual = {place for place, count in counts.items() if 2 * count >= max(counts.values())}

@@ -69,7 +69,7 @@ class TableModel:
         labels, shares = [], []
         for first in range(0, len(inputs), _BATCH_ROWS):
             batch = inputs.iloc[first : first + _BATCH_ROWS].to_numpy()
-            probabilities = self.net.network_.probabilities(self.net.fuzzifier_(batch))
+            probabilities = self.net.network_.probabilities(self.net.fuzzified(batch))
             labels.append(probabilities.argmax(axis=1))
             shares.append(probabilities.max(axis=1))
         names = np.array([str(name) for name in self.net.classes_], object)

@@ -3,8 +3,11 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
 from itertools import islice
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # Writing a CSV file needs this module, but not the wait for pandas.
+    import pandas as pd
 
 # In a column of numbers these mean "no value". In a column of text they are text.
 NO_VALUE = frozenset(
@@ -41,12 +44,11 @@ def is_word(cell: str) -> bool:
     return cell.lower() not in NO_VALUE and not is_number(cell)
 
 
-def find_decimal_mark(cells: Iterable[str]) -> str | None:
+def find_decimal_mark(cells: "pd.Series") -> str | None:
     """The mark that the cells show: 1.5 and 1,234.5 show a point, but 1.234 shows nothing."""
+    marked = cells.str.contains(".", regex=False) | cells.str.contains(",", regex=False)
     readings = (
-        [mark for mark in ".," if parse_number(cell, mark) is not None]
-        for cell in cells
-        if "." in cell or "," in cell
+        [mark for mark in ".," if parse_number(cell, mark) is not None] for cell in cells[marked]
     )
     votes = Counter(islice((marks[0] for marks in readings if len(marks) == 1), 500))
     return votes.most_common(1)[0][0] if votes else None

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from efslp import InputError
-from efslp.tables import reading
+from efslp.tables import rows
 from efslp.tables.columns import holds_numbers, read_categories, read_numbers
 from efslp.tables.reading import read_table
 
@@ -158,9 +158,9 @@ def test_a_data_frame_keeps_every_digit():
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"1\n" * (reading.MAX_ROWS + 2), "rows"),
-        (b"1," * reading.MAX_COLUMNS + b"1", "columns"),
-        ((b"," * 999 + b"\n") * (reading.MAX_CELLS // 1000 + 1), "cells"),
+        (b"1\n" * (rows.MAX_ROWS + 2), "rows"),
+        (b"1," * rows.MAX_COLUMNS + b"1", "columns"),
+        ((b"," * 999 + b"\n") * (rows.MAX_CELLS // 1000 + 1), "cells"),
     ],
     ids=["rows", "columns", "cells"],
 )

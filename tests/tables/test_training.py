@@ -182,3 +182,53 @@ def test_damaged_tables_give_a_result_or_an_input_error(text_encoding):
             assert TableModel.train(damaged).predict(damaged.table).to_csv(damaged.parts)
             trained += 1
     assert trained > 50
+
+
+@pytest.mark.parametrize("name", ["Sample", "S.No", "번호"])
+def test_row_numbers_do_not_give_a_sorted_table_away(name):
+    rows = "".join(f"{i + 1},{i % 3},{'ab'[i // 6]}\n" for i in range(12))
+    assert task(f"{name},x,kind\n{rows}").left_out == {name: "it numbers the rows"}
+
+
+def test_a_count_is_kept_if_it_is_the_only_input_or_not_the_first():
+    alone = "".join(f"{i},{'ab'[i // 6]}\n" for i in range(12))
+    second = "".join(f"{i % 3},{i},{'ab'[i // 6]}\n" for i in range(12))
+    assert not task(f"day,kind\n{alone}").left_out
+    assert not task(f"x,day,kind\n{second}").left_out
+
+
+def test_a_measurement_is_not_learned_as_classes_in_silence():
+    iris = built_in("iris")
+    with pytest.raises(InputError, match=r'35 different numbers: measurements.*such as "class"'):
+        prepare(iris, "sepal length (cm)")
+    ages = task("kind,age\n" + "".join(f"{'ab'[i % 2]},{20 + i % 25}\n" for i in range(100)))
+    assert 'Are they measurements? Choose another, such as "kind"' in ages.notes[0]
+
+
+@pytest.mark.parametrize(("off", "on"), [("no", "yes"), ("FALSE", "TRUE")])
+def test_xor_in_words_is_learned(off, on):
+    rows = [(off, off, off), (off, on, on), (on, off, on), (on, on, off)]
+    xor = task("a,b,y\n" + "\n".join(map(",".join, rows)))
+    assert TableModel.train(xor).predict(xor.table).labels.tolist() == [off, on, on, off]
+
+
+def test_a_column_of_0_and_1_may_later_hold_a_2():
+    model = TableModel.train(task("a,b,y\n0,0,no\n0,1,no\n1,0,no\n1,1,yes\n"))
+    assert model.predict(table("a,b\n2,1\n2,0\n")).labels.tolist() == ["yes", "no"]
+
+
+def test_codes_with_a_word_among_them_are_offered_as_categories():
+    text = "rooms,kind\n" + "1,flat\n2,flat\n3,house\n4,house\n5+,house\n" * 3
+    with pytest.raises(InputError, match="read the column as categories"):
+        task(text)
+    assert len(task(text, categories=["rooms"]).inputs.columns) == 5
+
+
+def test_inputs_that_never_vary_are_refused():
+    with pytest.raises(InputError, match="differ only in their label"):
+        task("x,kind\n1,a\n1,b\n1,a\n")
+
+
+def test_the_plate_digits_hold_out_two_whole_typefaces():
+    held_out = (prepare(built_in("digits")).parts == HELD_OUT).reshape(10, 30)
+    assert sorted(held_out.sum(axis=1)) == [0] * 8 + [30] * 2
