@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from efslp import FuzzyPerceptron
 from efslp.datasets.plate_digits import load_plate_digits
 
-XOR = "/?data=XOR&rule=paper&rate=0.5&weights=0+to+1&binding=rank"
+XOR = "/?data=XOR&rule=paper"
 ENDLESS = "/?rule=conventional&weights=0+to+1&epochs=1000000"  # Its sigmoids start saturated.
 
 
@@ -103,6 +103,7 @@ def test_each_lesson_ends_as_its_text_says_and_fits_a_projector(page):
         lesson(page, number)
         for verdict, words in zip(verdicts(page), expected, strict=True):
             assert words in verdict
+        expect(page.get_by_role("img", name="Confusion")).to_have_count(len(expected))
         main = page.get_by_test_id("stMain")
         assert main.evaluate("main => main.scrollHeight <= main.clientHeight"), number
 

@@ -40,3 +40,21 @@ def test_any_allowed_link_trains(seed):
 def test_a_link_can_name_every_lesson():
     low, high = CHOICES["lesson"].bounds
     assert list(LESSONS) == list(range(low, high + 1))
+
+
+@pytest.mark.parametrize(
+    ("link", "settings"),
+    [
+        ({"data": "Spiral"}, {"competing": True, "max_epochs": 50}),
+        ({"data": "XOR", "rule": "paper"}, {"binding": "rank", "learning_rate": 0.5}),
+        ({"lesson": "2", "seed": "3"}, {"rule": "classic", "max_epochs": 50, "seed": 3}),
+        ({"lesson": "2", "data": "Plate digits", "race": "false"}, {"learning_rate": 0.05}),
+    ],
+)
+def test_a_short_link_brings_what_suits_its_data_or_lesson(link, settings):
+    app = AppTest.from_file(PAGE, default_timeout=120)
+    app.query_params.update(link)
+    app.run()
+    used = app.session_state["player-film"][1].runs[0].trainer.settings
+    assert {name: getattr(used, name) for name in settings} == settings
+    assert app.query_params.keys() == link.keys()

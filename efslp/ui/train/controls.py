@@ -19,7 +19,7 @@ _LABELS = {
     "rate": ("Learning rate", "η: how far one pattern's error moves the weights."),
     "momentum": ("Momentum", "α: the share of the last change that is made again."),
     "weights": ("Initial weights", "The range that the first weights are drawn from."),
-    "hidden": ("Hidden layers", "Somas before the outputs, for cutwise. Also resets η and α."),
+    "hidden": ("Hidden layers", "Somas before the outputs, for cutwise. Resets η, α and weights."),
     "activation": ("Activation criterion", "The largest error allowed where the target is 1."),
     "inactivation": ("Inactivation criterion", "The largest ΣE² allowed where the target is 0."),
     "split": ("Split criteria", "Off: one ΣE² over all targets, held to the second criterion."),
@@ -101,12 +101,12 @@ class _SettingsRow:
         return widget(label, self.prefix + name, fixed, help=help_, **more)
 
     def _deepen(self) -> None:
-        """Hidden layers learn best at a high rate, without momentum."""
-        flat = chosen(self.prefix + "hidden") == "none"
-        rate, momentum = (
-            (SUITED[chosen("data")]["rate"], DEFAULTS["momentum"]) if flat else (0.5, 0.0)
-        )
-        choose({self.prefix + "rate": rate, self.prefix + "momentum": momentum})
+        """Hidden layers learn best at a high rate, without momentum, from sizeable weights."""
+        depth = len(HIDDEN[chosen(self.prefix + "hidden")])
+        suited = {"rate": 0.5, "momentum": 0.0, "weights": "-2 to 2" if depth > 1 else "0 to 1"}
+        if depth == 0:
+            suited = {name: (DEFAULTS | SUITED[chosen("data")])[name] for name in suited}
+        choose({self.prefix + name: value for name, value in suited.items()})
 
 
 def _pick_rival() -> None:

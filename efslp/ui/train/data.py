@@ -8,7 +8,7 @@ import streamlit as st
 from efslp.datasets import logic, points
 from efslp.datasets.dataset import Dataset
 from efslp.datasets.fuzzify import Fuzzifier
-from efslp.datasets.plate_digits import load_plate_digits
+from efslp.datasets.plate_digits import plate_digits
 from efslp.ui.train import clicked_points
 from efslp.ui.train.choices import CHOICES, SHAPES, SUITED, suited_to
 from efslp.ui.train.chosen import choose, chosen
@@ -26,9 +26,11 @@ def choose_problem(seed: int) -> Problem:
     name = select("Data", "data", help=help_, on_change=_suit_settings)
     choose({"data-before": name})
     if name == "Plate digits":
-        st.caption("300 digits from plate typefaces, as 32×32 contours. Each pixel is an input.")
-        digits = Dataset(*load_plate_digits(), tuple("0123456789"), image_shape=(32, 32))
-        return _crisp(digits, _held_out_share(), seed)
+        st.caption(
+            "300 digits in ten typefaces, as 32×32 contours. Each pixel is an input. "
+            "Whole typefaces are held out."
+        )
+        return _crisp(plate_digits(), _held_out_share(), seed)
     if name == "XOR":
         st.caption("1 when exactly one input is on. No straight line parts the 1s from the 0s.")
         return _crisp(logic.xor())
@@ -67,7 +69,7 @@ def _crisp(data: Dataset, held_out: float = 0, seed: int = 0) -> Problem:
 
 def _held_out_share() -> float:
     help_ = "The share of the patterns kept out of training, to test on."
-    return slider("Held out", "held_out", step=5, format="%d%%", help=help_) / 100
+    return slider("Held out", "held_out", step=10, format="%d%%", help=help_) / 100
 
 
 def _truth_table() -> Dataset:

@@ -76,9 +76,6 @@ LESSONS = {
 
 
 def offer_lessons() -> None:
-    # A link that names only a lesson opens that lesson.
-    if chosen("lesson") and list(st.query_params) == ["lesson"] and not chosen("data-before"):
-        _begin()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("**Lessons**", width="content")
         number = st.pills(
@@ -93,7 +90,13 @@ def offer_lessons() -> None:
     st.markdown(LESSONS[number].text if number else _WELCOME)
 
 
+def preset(lesson: int | None, data: str | None = None) -> dict[str, Any]:
+    """Every choice as it stands on opening this lesson, or none, and then picking this data."""
+    taught = LESSONS[lesson].choices if lesson else {}
+    name: str = data or (DEFAULTS | taught)["data"]
+    return DEFAULTS | suited_to(name) | taught | {"lesson": lesson, "data": name}
+
+
 def _begin() -> None:
     if number := chosen("lesson"):
-        choices = LESSONS[number].choices
-        choose(DEFAULTS | suited_to(choices["data"]) | choices | {"lesson": number})
+        choose(preset(number))

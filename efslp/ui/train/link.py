@@ -1,4 +1,4 @@
-"""Keeps the choices in the URL.
+"""Keeps the choices in the URL: the lesson, the data, and what differs from their preset.
 
 Streamlit's own `bind="query-params"` leaves out a value that a lesson gives to a widget not yet
 on show, and makes a step of the browser's history for each value.
@@ -9,8 +9,9 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from efslp.ui.train.choices import CHOICES, DEFAULTS, MAX_CLICKED, RIVAL, Choice
+from efslp.ui.train.choices import CHOICES, MAX_CLICKED, RIVAL, Choice
 from efslp.ui.train.chosen import choose, chosen
+from efslp.ui.train.lessons import preset
 
 
 def read_link() -> None:
@@ -18,22 +19,24 @@ def read_link() -> None:
     went_back = getattr(get_script_run_ctx(), "is_history_navigation", False)
     if chosen("data") and not went_back:
         return
-    choose(DEFAULTS)
-    refused = []
+    given, refused = {}, []
     for name in CHOICES.keys() & st.query_params.keys():
         try:
-            choose({name: _parsed(st.query_params[name], CHOICES[name])})
+            given[name] = _parsed(st.query_params[name], CHOICES[name])
         except ValueError:
             refused.append(name)
+    choose(preset(given.get("lesson"), given.get("data")) | given)
     if refused:
         names = ", ".join(sorted(refused))
         st.toast(f"The link's value is not allowed, so the default is used, for: {names}.")
 
 
 def write_link() -> None:
+    lesson = chosen("lesson")
+    implied = preset(lesson, chosen("data")) | {"lesson": None, "data": preset(lesson)["data"]}
     link = {
         name: _written(chosen(name))
-        for name, default in DEFAULTS.items()
+        for name, default in implied.items()
         if chosen(name) != default and (chosen("race") or not name.startswith(RIVAL))
     }
     if link != st.query_params.to_dict():

@@ -52,7 +52,7 @@ function layOut(scene, lane, race) {
     draw: drawConfusion,
   };
   const errors = lane.charts.map(({ title, target, measure, criterion }, index) => ({
-    title,
+    title: race ? title.replace(/(?<=ctivation) error/, "") : title,
     note: (frame) => {
       const { judged } = frame.errors[index];
       const mark = criterion === undefined ? "" : judged <= criterion ? " ✓" : " ✗";
@@ -69,11 +69,12 @@ function layOut(scene, lane, race) {
   };
   const big = (panel, share = 2) => ({ ...panel, share });
 
-  const answers = surface || table || (lane.view !== "pictures" && confusion);
+  const answers = surface || table;
+  const small = { ...confusion, title: "Confusion", note: null, share: 0.8 };
   if (race)
     return [
-      [2, [weights, answers]],
-      [1.1, [...errors, rates]],
+      [2, answers ? [weights, answers] : [big(weights, 1.8), confusion]],
+      [1.1, [...errors.map((panel) => big(panel, 1.15)), rates, answers && small]],
     ];
   if (surface && table)
     return [
