@@ -64,7 +64,7 @@ def large_photo() -> Row:
     return Row("12-megapixel photo, file to text", ours, "Pillow's bare decode", bare, 1 / 5)
 
 
-def folder(count: int = 200) -> Row:
+def folder(count: int = 100) -> Row:
     with tempfile.TemporaryDirectory() as name:
         _fill(Path(name), count)
         two = wall_seconds([*READ, name, "--jobs", "2"])
