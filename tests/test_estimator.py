@@ -12,6 +12,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from efslp import FuzzyPerceptron, InputError
 from efslp.datasets.bundled import BUNDLED, bundled
 from efslp.datasets.logic import parity, xor
+from efslp.datasets.plate_digits import plate_digits
 from efslp.datasets.points import points
 from efslp.network.model_file import model_bytes, read_model
 from efslp.network.settings import Settings
@@ -195,3 +196,9 @@ def test_the_summary_counts_every_partial_fit():
     for _ in range(12):
         net.partial_fit(xor().inputs, xor().classes, classes=[0, 1])
     assert net.summary_.startswith("Converged after 12 epochs")
+
+
+def test_a_deep_stack_on_a_thousand_pixels_reads_new_typefaces():
+    train, test = plate_digits().split(0.2)
+    net = FuzzyPerceptron(hidden=(16, 8)).fit(train.inputs, train.classes)
+    assert net.score(test.inputs, test.classes) > 0.8

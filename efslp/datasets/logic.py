@@ -29,8 +29,3 @@ def parity(bits: int) -> Dataset:
 
 def xor() -> Dataset:
     return parity(2)
-
-
-def xor_with_idle_input() -> Dataset:
-    """x1 XOR x2, whatever x3 is. No single soma can learn it."""
-    return truth_table([0, 0, 1, 1, 1, 1, 0, 0])

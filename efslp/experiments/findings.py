@@ -132,7 +132,7 @@ def _switches(results: Results) -> list[Finding]:
             on.share > off.share or on.median < (1 - NOTABLE) * off.median
             for on, off in first + last
         )
-        evidence = f"Epochs when it is added first: {change(first)}; last: {change(last)}."
+        evidence = f"Change in epochs: {change(first)} on its own, {change(last)} with the rest."
         found.append(Finding(f"Learning is faster with {name}.", _verdict(gains), evidence))
     return found
 

@@ -63,6 +63,8 @@ class Network:
             else:
                 weights[:] = rng.uniform(low, high, weights.shape)
                 bias[:] = rng.uniform(low, high, bias.shape) * self.settings.bias
+            if len(self.settings.hidden) > 1:  # or the sum over many inputs would saturate a soma
+                weights *= min(1, 4 / np.sqrt(weights.shape[1]))
 
     def copy(self) -> "Network":
         return replace(

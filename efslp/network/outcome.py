@@ -38,6 +38,8 @@ def _faults(settings: Settings, errors: Errors, n_patterns: int) -> list[str]:
         )
     if settings.competing:
         return faults
+    if settings.rule == "paper" and settings.linear_activation and errors.activation.max() == 1:
+        faults.append("A soma is stuck at 0, where this rule's step is 0: a lower rate helps.")
     if settings.split_criteria:
         measures = [
             ("largest activation error", errors.activation.max(), settings.activation_criterion),

@@ -138,3 +138,10 @@ def test_watch_training_gives_what_fit_gives():
 def test_users_text_stays_text():
     assert plain("![x](http://a)\n`b`") == "`` ![x](http://a) `b` ``"
     assert plain_in_chart("<a href='x'>&") == "&lt;a href='x'&gt;&amp;"
+
+
+def test_numbered_classes_are_shown_in_the_order_of_their_numbers():
+    classes = np.array([0, 1, 1, 2, 2, 2])
+    run = Run(Trainer(np.eye(3)[classes], classes, Settings()), ["1", "10", "2"])
+    assert Film([run]).reply(0)["scene"]["classes"] == ["1", "2", "10"]
+    assert watched(run)[0][-1]["confusion"] == [[1, 0, 0], [0, 3, 0], [0, 0, 2]]

@@ -58,3 +58,12 @@ def test_a_short_link_brings_what_suits_its_data_or_lesson(link, settings):
     used = app.session_state["player-film"][1].runs[0].trainer.settings
     assert {name: getattr(used, name) for name in settings} == settings
     assert app.query_params.keys() == link.keys()
+
+
+def test_hidden_layers_keep_their_settings_when_the_data_changes():
+    app = AppTest.from_file(PAGE, default_timeout=120)
+    app.query_params["data"] = "XOR"
+    app.run().selectbox("train-hidden").select("16, 8").run()
+    app.selectbox("train-data").select("Plate digits").run()
+    used = app.session_state["player-film"][1].runs[0].trainer.settings
+    assert (used.learning_rate, used.momentum, used.weight_low) == (0.5, 0, -2)

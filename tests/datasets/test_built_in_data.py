@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose
 from efslp import InputError
 from efslp.datasets.bundled import bundled
 from efslp.datasets.fuzzify import Fuzzifier
-from efslp.datasets.logic import parity, truth_table, xor_with_idle_input
+from efslp.datasets.logic import parity, truth_table
 from efslp.datasets.points import SHAPES, points
 
 
@@ -13,7 +13,7 @@ def test_logic_tables():
     data = parity(5)
     assert len(np.unique(data.inputs, axis=0)) == 32
     assert (data.classes == data.inputs.sum(axis=1) % 2).all()
-    idle = xor_with_idle_input()
+    idle = truth_table([0, 0, 1, 1, 1, 1, 0, 0])
     assert (idle.classes == (idle.inputs[:, 0] != idle.inputs[:, 1])).all()
     for bad in [0, 1, 1], [0, 2], []:
         with pytest.raises(InputError):

@@ -3,10 +3,12 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from efslp import InputError
-from efslp.datasets.logic import parity, xor, xor_with_idle_input
+from efslp.datasets.logic import parity, truth_table, xor
 from efslp.network.frames import Recorder
 from efslp.network.settings import Settings
 from efslp.network.trainer import MAX_HISTORY, Trainer
+
+IDLE_X3 = truth_table([0, 0, 1, 1, 1, 1, 0, 0])  # x1 XOR x2
 
 
 def trainer_for(data, **choices):
@@ -49,7 +51,7 @@ def test_twelve_bit_parity_takes_an_epoch_or_two():
 @pytest.mark.parametrize("seed", range(10))
 @pytest.mark.parametrize(("hidden", "learns"), [((), False), ((16,), True), ((16, 16), True)])
 def test_an_idle_input_needs_a_hidden_layer(hidden, learns, seed):
-    assert trainer_for(xor_with_idle_input(), hidden=hidden, seed=seed).run().converged == learns
+    assert trainer_for(IDLE_X3, hidden=hidden, seed=seed).run().converged == learns
 
 
 def test_one_criterion_holds_the_whole_squared_error():
@@ -58,7 +60,7 @@ def test_one_criterion_holds_the_whole_squared_error():
 
 
 def test_divergence_stops_the_run_with_finite_weights():
-    run = trainer_for(xor_with_idle_input(), momentum=1.5).run()
+    run = trainer_for(IDLE_X3, momentum=1.5).run()
     assert run.stop_reason == "diverged" and run.summary().startswith("Diverged")
     assert all(np.isfinite(array).all() for array in run.network.layers[0])
     assert len(run.history["epoch"]) <= run.epochs
@@ -136,3 +138,9 @@ def test_bad_settings_are_refused(choices):
 def test_bad_patterns_are_refused(m, classes):
     with pytest.raises(InputError):
         Trainer(m, classes, Settings())
+
+
+def test_a_soma_that_the_papers_rule_cannot_revive_is_named():
+    stuck = trainer_for(xor(), rule="paper", weight_low=-10, weight_high=-10, max_epochs=50).run()
+    assert "stuck at 0" in stuck.summary()
+    assert "stuck" not in trainer_for(xor(), rule="paper", max_epochs=1).run().summary()

@@ -1,5 +1,7 @@
 """A run and its frames as the plain values that the browser draws."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy import ndarray
 
@@ -26,6 +28,7 @@ class Portrait:
             and not run.has_held_out
             and bool(np.isin(patterns, (0, 1)).all())
         )
+        self.class_order = _in_reading_order(run.class_names)[:MOST_CLASSES]
         self.weights = WeightsView(run)
         self.surface = Surface(run.plane, network) if run.plane else None
 
@@ -34,7 +37,7 @@ class Portrait:
         run, trainer = self.run, self.trainer
         rows = zip(trainer.memberships, trainer.classes, strict=True) if self.is_table else ()
         return {
-            "classes": [str(name) for name in run.class_names[:MOST_CLASSES]],
+            "classes": [str(run.class_names[c]) for c in self.class_order],
             "allClasses": len(run.class_names),
             "heldOut": run.has_held_out,
             "picture": run.image_shape is not None,
@@ -93,7 +96,7 @@ class Portrait:
             "errors": self._errors(frame),
             "accuracy": frame.errors.accuracy,
             "heldOutAccuracy": float((answers == classes).mean()),
-            "confusion": _confusion(classes, answers, network.n_classes),
+            "confusion": _confusion(classes, answers, self.class_order),
             "rate": float(frame.learning_rates.mean()),
             "momentum": float(frame.momenta.mean()),
             "verdict": self._verdict() if last else None,
@@ -125,7 +128,14 @@ def _clock(seen: int, n_patterns: int) -> str:
     return f"Epoch {epochs + 1:,}, pattern {into:,} of {n_patterns:,}"
 
 
-def _confusion(classes: ndarray, answers: ndarray, n_classes: int) -> list[list[int]]:
-    n = min(n_classes, MOST_CLASSES)
-    shown = (classes >= 0) & (classes < n) & (answers < n)
-    return np.bincount((n * classes + answers)[shown], minlength=n * n).reshape(n, n).tolist()
+def _in_reading_order(class_names: Sequence[str]) -> list[int]:
+    """Sorted as text, the class 10 would come before 2."""
+    names, order = list(map(str, class_names)), list(range(len(class_names)))
+    if len(names) > 2 and all(map(str.isdecimal, names)):
+        order.sort(key=lambda c: len(names[c]))
+    return order
+
+
+def _confusion(classes: ndarray, answers: ndarray, shown: list[int]) -> list[list[int]]:
+    is_true, is_answered = (np.equal.outer(shown, of).astype(float) for of in (classes, answers))
+    return (is_true @ is_answered.T).astype(int).tolist()

@@ -83,3 +83,10 @@ def suited_to(data: str) -> dict[str, Any]:
     """For both racers."""
     suited = SUITED[data]
     return suited | {RIVAL + name: value for name, value in suited.items() if name in PER_RACER}
+
+
+def suited_to_layers(hidden: str, prefix: str) -> dict[str, Any]:
+    """Hidden layers learn best at a high rate, without momentum, from sizeable weights."""
+    depth = len(HIDDEN[hidden])
+    suited = {"rate": 0.5, "momentum": 0.0, "weights": "-2 to 2" if depth > 1 else "0 to 1"}
+    return {prefix + name: value for name, value in suited.items()} if depth else {}

@@ -6,7 +6,15 @@ from typing import Any
 import streamlit as st
 
 from efslp.network.settings import Settings
-from efslp.ui.train.choices import DEFAULTS, HIDDEN, PER_RACER, RIVAL, SUITED, WEIGHTS
+from efslp.ui.train.choices import (
+    DEFAULTS,
+    HIDDEN,
+    PER_RACER,
+    RIVAL,
+    SUITED,
+    WEIGHTS,
+    suited_to_layers,
+)
 from efslp.ui.train.chosen import choose, chosen
 from efslp.ui.train.widgets import number, select, toggle
 
@@ -101,12 +109,9 @@ class _SettingsRow:
         return widget(label, self.prefix + name, fixed, help=help_, **more)
 
     def _deepen(self) -> None:
-        """Hidden layers learn best at a high rate, without momentum, from sizeable weights."""
-        depth = len(HIDDEN[chosen(self.prefix + "hidden")])
-        suited = {"rate": 0.5, "momentum": 0.0, "weights": "-2 to 2" if depth > 1 else "0 to 1"}
-        if depth == 0:
-            suited = {name: (DEFAULTS | SUITED[chosen("data")])[name] for name in suited}
-        choose({self.prefix + name: value for name, value in suited.items()})
+        flat = DEFAULTS | SUITED[chosen("data")]
+        choose({self.prefix + name: flat[name] for name in ("rate", "momentum", "weights")})
+        choose(suited_to_layers(chosen(self.prefix + "hidden"), self.prefix))
 
 
 def _pick_rival() -> None:

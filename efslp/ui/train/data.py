@@ -10,7 +10,7 @@ from efslp.datasets.dataset import Dataset
 from efslp.datasets.fuzzify import Fuzzifier
 from efslp.datasets.plate_digits import plate_digits
 from efslp.ui.train import clicked_points
-from efslp.ui.train.choices import CHOICES, SHAPES, SUITED, suited_to
+from efslp.ui.train.choices import CHOICES, RIVAL, SHAPES, SUITED, suited_to, suited_to_layers
 from efslp.ui.train.chosen import choose, chosen
 from efslp.ui.train.problem import Problem
 from efslp.ui.train.widgets import kept, select, slider
@@ -61,6 +61,9 @@ def _suit_settings() -> None:
     choose({"lesson": None})
     if SUITED[chosen("data")] != SUITED[chosen("data-before")]:
         choose(suited_to(chosen("data")))
+        for prefix in ("", RIVAL):
+            if chosen(prefix + "rule") == "cutwise":
+                choose(suited_to_layers(chosen(prefix + "hidden"), prefix))
 
 
 def _crisp(data: Dataset, held_out: float = 0, seed: int = 0) -> Problem:
