@@ -18,6 +18,13 @@ class Densities:
     plate: np.ndarray  # high only where both are
     step: int
 
+    def at(self, x: float, y: float) -> float:
+        """The `plate` map at a place in the image."""
+        height, width = self.plate.shape
+        return float(
+            self.plate[min(int(y / self.step), height - 1), min(int(x / self.step), width - 1)]
+        )
+
 
 def densities(image: np.ndarray) -> Densities:
     """The share of green pixels around each place of an RGB image, and of white ones."""

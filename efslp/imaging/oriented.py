@@ -55,7 +55,7 @@ def oriented_edges(band: np.ndarray) -> np.ndarray:
     nearby = cv2.GaussianBlur(energy, (0, 0), 4)
     # Bare ground stays faint beside the characters, and is not blown up into noise.
     around = cv2.GaussianBlur(energy, (0, 0), 16)
-    edges /= 6 * nearby + 3 * around + 3
+    edges = edges / (6 * nearby + 3 * around + 3)
     return np.ascontiguousarray(np.sqrt(np.minimum(edges, 1)).T)
 
 

@@ -3,7 +3,18 @@
 DIGITS = "0123456789"
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 SYLLABLES = "가나다라마거너더러머버서어저고노도로모보소오조구누두루무부수우주바사아자배허하호"
-REGIONS = ("서울", "부산", "대구", "인천", "광주", "대전", "울산", "세종", "경기", "강원")
+REGIONS: tuple[str, ...] = (
+    "서울",
+    "부산",
+    "대구",
+    "인천",
+    "광주",
+    "대전",
+    "울산",
+    "세종",
+    "경기",
+    "강원",
+)
 REGIONS += ("충북", "충남", "전북", "전남", "경북", "경남", "제주")
 REGION_SYLLABLES = "".join(sorted(set("".join(REGIONS)) - set(SYLLABLES)))
 

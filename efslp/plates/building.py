@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import chain, islice
 
+import cv2
 import numpy as np
 from joblib import Parallel, delayed
 from sklearn.cluster import KMeans
 
 from efslp.network.competition import compete
-from efslp.plates.alphabet import LATIN_SHAPES, NO_CHARACTER, SHAPES
+from efslp.plates.alphabet import LATIN_SHAPES, NO_CHARACTER, SHAPES, SYLLABLES
 from efslp.plates.examples import LEVELS, examples
 from efslp.plates.render.bands import render_band
 from efslp.plates.render.fonts import FontFiles
@@ -28,21 +29,19 @@ class Recipe:
     rate: float
     lean: float  # how far new somas start from the one that they were divided from
     temperature: float
-    somas_for_latin: int
-    somas_for_syllable: int
-    somas_for_no_character: int
+    somas: tuple[int, int, int]  # for no character, a Latin shape and one of the 40 syllables
 
     def soma_count(self, shape: str) -> int:
         if shape == NO_CHARACTER:
-            return self.somas_for_no_character
+            return self.somas[0]
         if shape in LATIN_SHAPES:
-            return self.somas_for_latin
-        return self.somas_for_syllable if len(shape) == 1 else 1
+            return self.somas[1]
+        return self.somas[2] if shape in tuple(SYLLABLES) else 1 + (len(shape) == 1)
 
 
 RECIPES = {
-    "oriented": Recipe(640, 1.2, 1, 1.5, 6, 2, 64),
-    "contour": Recipe(240, 0.4, 0.15, 1, 10, 2, 48),
+    "oriented": Recipe(640, rate=1.2, lean=1, temperature=1.2, somas=(64, 6, 3)),
+    "contour": Recipe(240, rate=0.4, lean=0.15, temperature=1, somas=(48, 10, 2)),
 }
 
 
@@ -124,6 +123,7 @@ def _batches(method: str, count: int, fonts: FontFiles, seed: int) -> Iterator[_
 
 @cache
 def _glyphs(fonts: tuple) -> Glyphs:
+    cv2.setNumThreads(1)  # each process has a core, and the pictures are tiny
     return Glyphs(dict(fonts))
 
 
@@ -143,10 +143,10 @@ def _batch(method: str, fonts: tuple, seed: tuple[int, int]) -> _Batch:
 
 def _gauges(batches: list[_Batch], levels: int) -> np.ndarray:
     """Ridge regression from a Latin character's window to its top, bottom and slant."""
-    squares, products = 0, 0
+    size = INPUTS["oriented"] + 1
+    squares, products = np.diag([20.0] * (size - 1) + [0]), np.zeros((size, 3))
     for batch in batches:
         latin = (batch.shapes > 0) & (batch.shapes <= len(LATIN_SHAPES))
         inputs = np.column_stack([batch.patterns[latin] / levels, np.ones(latin.sum())])
         squares, products = squares + inputs.T @ inputs, products + inputs.T @ batch.geometry[latin]
-    ridge = np.diag([20] * INPUTS["oriented"] + [0])
-    return np.linalg.solve(squares + ridge, products).T.astype(np.float32)
+    return np.linalg.solve(squares, products).T.astype(np.float32)

@@ -1,5 +1,7 @@
 """The paper's method, `contour`: cut the band into characters, and classify each one's contour."""
 
+from itertools import pairwise
+
 import cv2
 import numpy as np
 
@@ -10,6 +12,7 @@ from efslp.plates.rows import BOTTOM, TOP
 from efslp.plates.somas import Somas
 
 Box = tuple[int, int, int, int]
+BAR_WIDTH = 5
 _FAINTEST = 0.01
 
 
@@ -19,11 +22,15 @@ def cut(band: np.ndarray, somas: Somas) -> tuple[list[Mark], np.ndarray, np.ndar
     patterns = contour_patterns(band, boxes)
     centres = np.array([x + width / 2 for x, _, width, _ in boxes])
     probabilities = somas.probabilities(patterns)
-    marks = [
-        Mark(float(x), 1 - float(shapes[0]), np.append(0, shapes[1:] / shapes[1:].sum()), pattern)
-        for x, shapes, pattern in zip(centres, probabilities, patterns, strict=True)
-        if 1 - shapes[0] > _FAINTEST
-    ]
+    marks = []
+    for x, (_, top, _, height), shapes, pattern in zip(
+        centres, boxes, probabilities, patterns, strict=True
+    ):
+        if (presence := float(shapes[1:].sum())) > _FAINTEST:
+            place = (top, top + height, 0)
+            marks.append(
+                Mark(float(x), presence, np.append(0, shapes[1:] / presence), pattern, place)
+            )
     return marks, centres, probabilities
 
 
@@ -34,25 +41,40 @@ def contour_patterns(band: np.ndarray, boxes: list[Box]) -> np.ndarray:
 
 def pieces(band: np.ndarray) -> list[Box]:
     """Boxes (x, y, w, h) that may hold a character, from left to right. They may overlap."""
-    grey = band[TOP - 2 : BOTTOM + 2]
-    ground = cv2.blur(grey[3:-3].mean(axis=0)[None], (2 * PITCH + 1, 1))
-    depth = ground - grey
-    ink = depth > 0.35 * cv2.blur(np.abs(depth[3:-3]).mean(axis=0)[None], (4 * PITCH + 1, 1)) + 1
-    # A frame may join the characters at the very top and bottom.
-    columns = ink[3:-3].sum(axis=0)
+    ink = _ink(band)
+    # A frame may join the characters at their very top and bottom.
+    columns = ink[TOP + 1 : BOTTOM - 1].sum(axis=0)
     changes = np.flatnonzero(np.diff(columns > 0, prepend=False, append=False))
     runs = [part for run in changes.reshape(-1, 2).tolist() for part in _split(columns, *run)]
     # The two halves of a syllable, or of a worn character, are also tried as one.
-    joined = [
-        (a[0], b[1]) for a, b in zip(runs, runs[1:], strict=False) if b[1] - a[0] <= PITCH + 2
-    ]
+    joined = [(a[0], b[1]) for a, b in pairwise(runs) if b[1] - a[0] <= PITCH + 2]
 
     boxes = []
     for left, right in sorted(runs + joined, key=sum):
-        rows = np.flatnonzero(ink[:, left:right].any(axis=1))
-        if right - left > 1 and len(rows) > 12:
-            boxes.append((left, TOP - 2 + int(rows[0]), right - left, int(np.ptp(rows)) + 1))
+        rows = TOP - 2 + np.flatnonzero(ink[TOP - 2 : BOTTOM + 2, left:right].any(axis=1))
+        # A bar's contour is a bare stroke's, so only its height and its ground can tell them apart.
+        beside = band[TOP:BOTTOM, [max(left - 2, 0), min(right + 1, band.shape[1] - 1)]].mean(
+            axis=0
+        )
+        stands_free = beside.min() - band[TOP:BOTTOM, left:right].mean() > 2 * np.ptp(beside)
+        is_stroke = right - left > 1 and 20 <= len(rows) <= 26 and stands_free
+        if is_stroke or (right - left > BAR_WIDTH and len(rows) > 13):
+            boxes.append((left, int(rows[0]), right - left, int(np.ptp(rows)) + 1))
     return boxes
+
+
+def _ink(band: np.ndarray) -> np.ndarray:
+    """Darker than the ground by nearly half the characters' contrast."""
+    text = band[TOP + 2 : BOTTOM - 2].astype(np.float32)
+    lightest = np.sort(text, axis=0)[-4][None]
+    ground = cv2.blur(cv2.dilate(lightest, np.ones((1, 9))), (9, 1))
+    # From the middle of the band, since the car at its ends may be darker than any ink.
+    depths = (ground - text.min(axis=0))[0]
+    contrast = np.quantile(depths[len(depths) // 4 : -len(depths) // 4], 0.75)
+    ink = ground - band > 0.45 * contrast + 1
+    # The plate's rim, and the car beyond it, run past the characters at both ends.
+    ink[:, ink[2:-2].mean(axis=0) > 0.9] = False
+    return ink
 
 
 def _split(columns: np.ndarray, left: int, right: int) -> list[tuple[int, int]]:

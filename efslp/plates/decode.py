@@ -1,6 +1,7 @@
 """From marks that may be characters to the likeliest text, and how sure that is."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,6 +27,7 @@ class Mark:
     presence: float  # the probability that it is a character at all
     shapes: np.ndarray  # if so, the probability of each of SHAPES
     pattern: np.ndarray  # the memberships that the somas saw
+    place: Sequence[float] = ()  # its top and bottom in the band, and its slant
     line: int = 0  # which row of the plate, from the top
 
 

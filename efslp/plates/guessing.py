@@ -28,7 +28,9 @@ def zoomed_in(picture: np.ndarray, levels: list[Level]) -> list[Candidate]:
         zoom = _ZOOMED_HEIGHT / height
         part = cv2.resize(part, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC)
         for chain in find_chains(part, 1 / zoom, [FLAT, SQUARE], faintest=2):
-            found.append(Candidate(chain.blobs + (left, top, 0, 0), chain.dark, chain.promise))
+            found.append(
+                Candidate(np.add(chain.blobs, (left, top, 0, 0)), chain.dark, chain.promise)
+            )
     return found
 
 

@@ -10,7 +10,7 @@ from efslp.imaging.oriented import PITCH
 from efslp.plates.alphabet import fold
 from efslp.plates.decode import Decoding
 from efslp.plates.lines import Line, LineReader, evidence_of
-from efslp.plates.rows import BOTTOM, TOP, Pyramid
+from efslp.plates.rows import BOTTOM, TOP, Pyramid, Row, ink_and_ground
 from efslp.plates.two_rows import with_other_row
 
 # Text that spans this share of the picture's width is a crop's: its plate's edges may be cut off.
@@ -49,20 +49,22 @@ class Reading:
         return np.concatenate([np.min(boxes, axis=0)[:2], np.max(boxes, axis=0)[2:]])
 
     @property
+    def centre(self) -> tuple[float, float]:
+        return self.box[::2].mean(), self.box[1::2].mean()
+
+    @property
     def digits(self) -> int:
         return sum(character.isdigit() for character in self.decoding.text)
 
     @property
     def is_mixed(self) -> bool:
         """Letters with digits, as most plates have and most signs, badges and dates do not."""
-        return self.digits > 0 and not fold(self.decoding.text).isdigit()
+        return self.digits > 0 and not _figures(self.decoding.text).isdigit()
 
     @property
     def score(self) -> float:
         """Higher for text that is clear, long enough, large, framed and spelled like a plate."""
-        spelling = 1.2 * (self.digits > 0) + 0.8 * (
-            self.is_mixed or self.decoding.layout == "korea"
-        )
+        spelling = 1.2 * (self.digits > 0) + 0.8 * self.is_mixed
         clarity = min(self.evidence, 6.5) + self.decoding.confidence
         return clarity + 2.5 * np.log(self.height) + 2.5 * min(self.framing / 0.6, 1) + spelling
 
@@ -82,10 +84,7 @@ class Reading:
         return inside and height < 1.4 * self.height
 
     def overlaps(self, other: "Reading") -> bool:
-        return any(
-            a.covers(*(b.box[:2] + b.box[2:]) / 2, height=b.height)
-            for a, b in ((self, other), (other, self))
-        )
+        return self.covers(*other.centre, other.height) or other.covers(*self.centre, self.height)
 
 
 def judge(reader: LineReader, line: Line) -> Reading | None:
@@ -111,16 +110,20 @@ def is_close_up(pyramid: Pyramid, line: Line) -> bool:
     return right - left > CLOSE_UP * pyramid.width or line.row.height > 0.3 * pyramid.height
 
 
+def _figures(text: str) -> str:
+    """The text with O as 0 and I as 1."""
+    return "".join(fold(character) or character for character in text)
+
+
 def _is_pattern(decoding: Decoding) -> bool:
     """Bars, slots and rings read as one or two characters over and over."""
-    different = set(fold(decoding.text))
-    return different in ({"0"}, {"1"}) or (len(different) <= 2 and decoding.confidence < 0.8)
+    different = set(_figures(decoding.text))
+    return different in ({"0"}, {"1"}) or (len(different) <= 2 and decoding.confidence < 0.7)
 
 
 def _is_stamp(pyramid: Pyramid, reading: Reading) -> bool:
     """A date or a time: spelled like one, or figures set level along the picture's edge."""
-    text, line = reading.decoding.text, reading.lines[0]
-    figures = re.sub("[^A-Z0-9]", "#", text).replace("O", "0").replace("I", "1")
+    figures, line = _figures(reading.decoding.text), reading.lines[0]
     (x0, y0), (x1, y1) = line.row.place([(end, TOP) for end in line.span])
     is_level = abs(y1 - y0) < 0.03 * (x1 - x0)
     at_edge = not 0.12 < (y0 + line.row.height / 2) / pyramid.height < 0.88
@@ -130,14 +133,14 @@ def _is_stamp(pyramid: Pyramid, reading: Reading) -> bool:
 def _framing(pyramid: Pyramid, lines: list[Line]) -> float:
     if is_close_up(pyramid, lines[-1]):
         return 1
-    ends = []
-    for line, beyond in (
-        (lines[0], slice(None, _ROOM + TOP - 1)),
-        (lines[-1], slice(_ROOM + BOTTOM + 1, None)),
-    ):
-        band = pyramid.band(line.row, *line.span, room=_ROOM)
-        greys = np.sort(band[_ROOM + TOP : _ROOM + BOTTOM], axis=None).astype(float)
-        ink, ground = greys[len(greys) // 12], greys[len(greys) * 4 // 5]
-        medians = np.sort(band[beyond], axis=1)[:, band.shape[1] // 2]
-        ends.append(np.abs(medians - ground).max() / (ground - ink + 1))
-    return float(min(*ends, 1))
+    ends = [ground_ends(pyramid, line.row, *line.span) for line in lines]
+    return min(ends[0][0], ends[-1][1])
+
+
+def ground_ends(pyramid: Pyramid, row: Row, left: float, right: float) -> tuple[float, float]:
+    """How clearly the row's ground ends above it and below it, each from 0 to 1."""
+    band = pyramid.band(row, left, right, room=_ROOM)
+    ink, ground = ink_and_ground(band[_ROOM:])
+    medians = np.sort(band, axis=1, kind="stable")[:, band.shape[1] // 2]
+    change = np.minimum(np.abs(medians - ground) / (ground - ink + 1), 1)
+    return float(change[: _ROOM + TOP - 1].max()), float(change[_ROOM + BOTTOM + 1 :].max())

@@ -57,7 +57,7 @@ class LineReader:
     layout: str
 
     def read(self, row: Row, margin: float) -> Line:
-        """Read the row and `margin` pitches past each end, where characters may have been missed."""
+        """Read the row and `margin` pitches past each end, in case characters were missed."""
         left, right = self.pyramid.reach(row, margin)
         band = self.pyramid.band(row, left, right)
         classify = slide if self.somas.method == "oriented" else cut
@@ -68,10 +68,10 @@ class LineReader:
         return Line(row, left, band, marks, centres + left, probabilities, decoding)
 
     def improve(self, line: Line) -> Line:
-        """Read again while that sets the row straighter, and the reading is not yet beyond doubt."""
+        """Read again while that sets the row straighter or may reach more characters."""
         for again in range(3):
             row, error = self.refit(line)
-            allowed = 1.5 if line.decoding.confidence > 0.9 or again else 0.3
+            allowed = 2 if line.decoding.confidence > 0.9 else 1.5 if again else 0.3
             if line.is_running_text or (error < allowed and not self._may_go_on(line)):
                 break
             better = self.read(row, 2.3 if len(line.decoding.choices) > 5 else 3)
@@ -92,14 +92,13 @@ class LineReader:
     def refit(self, line: Line) -> tuple[Row, float]:
         """Fit a row to the characters read. Return it, and about how many pixels it moved."""
         marks = [choice.mark for choice in line.decoding.choices]
-        if len(marks) < 2 or not self.somas.gauges.size:
+        if len(marks) < 2:
             return line.row, 0
         x = np.array([mark.x for mark in marks])
         trust = np.array(
             [c.mark.presence * (c.text.isascii() or 0.2) for c in line.decoding.choices]
         )
-        gauges = self.somas.gauges
-        gauged = np.array([mark.pattern for mark in marks]) @ gauges[:, :-1].T + gauges[:, -1]
+        gauged = np.array([mark.place for mark in marks])
         ends = np.array(line.span)
         tops = _fitted(x, gauged[:, 0], trust, ends)
         bottoms = _fitted(x, gauged[:, 1], trust, ends)

@@ -62,7 +62,9 @@ def _blobs(ink: np.ndarray) -> np.ndarray:
     x, y, width, height = boxes.T
     fits = (height >= _LOWEST) & (height <= _TALLEST) & (width >= 2) & (width <= 1.4 * height)
     # The outline of a hole runs the other way round.
-    fits[fits] = [cv2.contourArea(outlines[i], oriented=True) >= 0 for i in np.flatnonzero(fits)]
+    fits[fits] = [
+        cv2.contourArea(outlines[i], oriented=True) >= 0 for i in np.flatnonzero(fits).tolist()
+    ]
     return np.column_stack([x + width / 2, y + height / 2, width, height])[fits]
 
 

@@ -92,3 +92,9 @@ class Pyramid:
         moved = sliding_window_view(np.pad(edges, ((0, 0), (_SWAY, _SWAY))), edges.shape[1], axis=1)
         sharpness = (moved[np.arange(len(edges)), _SHIFTS].sum(axis=1) ** 2).sum(axis=1)
         return row.slanted(_SLANTS[np.argmax(sharpness * (1 - 0.15 * np.abs(_SLANTS)))])
+
+
+def ink_and_ground(band: np.ndarray) -> tuple[float, float]:
+    """The greys of a band's characters and of what lies between them."""
+    greys = np.sort(band[TOP:BOTTOM:2], axis=None, kind="stable")
+    return float(greys[len(greys) // 12]), float(greys[len(greys) * 4 // 5])

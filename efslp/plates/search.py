@@ -1,6 +1,5 @@
-"""Choose which candidate rows to read, and stop as soon as the picture is accounted for."""
+"""Search a picture in ever dearer stages, and stop as soon as it is accounted for."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import cv2
@@ -9,82 +8,69 @@ import numpy as np
 from efslp.imaging.density import Densities
 from efslp.imaging.oriented import PITCH
 from efslp.plates.guessing import whole_picture, zoomed_in
-from efslp.plates.judging import Reading, is_close_up, judge
+from efslp.plates.judging import Reading, ground_ends, is_close_up, judge
+from efslp.plates.layouts import LONGEST
 from efslp.plates.lines import LineReader
 from efslp.plates.locate import FLAT, SQUARE, Candidate, Level, find_chains, row_along
+from efslp.plates.rows import Row
 
-from efslp.plates.rows import Pyramid, Row
-
-# On a level this small, only a plate that fills much of the picture can be seen.
+# On a level no longer than this, only a plate that fills much of the picture can be seen.
 _CLOSE_UP_SIDE = 270
-_USUAL_PIXELS, _MOST_PIXELS = 3_200_000, 36_000_000
-_MOST_PLATES = 40
-_CLEAR_CHAIN = 6
-_PLAIN, _FAINT = 6, 2  # the least depth of ink, in greys
-
-
-@dataclass(frozen=True)
-class _Stage:
-    candidates: list[Candidate]
-    patience: int  # how many rows may turn out to be no plate
-    is_close_up: bool = False
+_COARSE_PIXELS, _FINE_PIXELS, _MOST_PIXELS = 350_000, 3_200_000, 36_000_000
+_FAINT, _PLAIN, _BOLD = 2, 6, 14  # the least depth of ink, in greys
+_CLEAR_CHAIN, _STRONG_CHAIN = 6, 8
+MOST_PLATES = 40
 
 
 def search(reader: LineReader, densities: Densities) -> list[Reading]:
     """Return the plates in the picture, best first."""
-    progress = _Progress(reader)
-    for stage in _stages(reader.pyramid):
-        failures = 0.0
-        for candidate in sorted(stage.candidates, key=lambda c: -_priority(c, densities)):
-            # Once there is a plate, only clear or larger chains are tried, and not for long.
-            tallest = max((reading.height for reading in progress.convincing()), default=0)
-            is_larger = len(candidate.blobs) > 3 and candidate.middle[3] > 1.2 * tallest
-            if tallest and candidate.promise < _CLEAR_CHAIN and not is_larger:
-                continue
-            if (row := progress.new_row(candidate)) and not progress.read(row):
-                failures += 4 if tallest else 1
-            if failures >= stage.patience or len(progress.found) == _MOST_PLATES:
-                break
-        lines = [reading.lines[-1] for reading in progress.convincing()]
-        if any(not stage.is_close_up or is_close_up(reader.pyramid, line) for line in lines):
-            break
-    return _distinct(progress.found)
-
-
-def _stages(pyramid: Pyramid) -> Iterator[_Stage]:
-    """Ever dearer searches, each made only if those before it were not enough."""
+    pyramid, progress = reader.pyramid, _Progress(reader, densities)
     levels = [(grey, 2.0**depth) for depth, grey in enumerate(pyramid.levels)]
     if max(pyramid.width, pyramid.height) <= _CLOSE_UP_SIDE / 2:
         doubled = cv2.resize(levels[0][0], None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC)
         levels.append((doubled, 0.5))
     close = [level for level in levels if max(level[0].shape) <= _CLOSE_UP_SIDE]
     far = [level for level in levels if max(level[0].shape) > _CLOSE_UP_SIDE]
-    usual = [level for level in far if level[0].size <= _USUAL_PIXELS]
-    fine = [level for level in far if _USUAL_PIXELS < level[0].size <= _MOST_PIXELS]
+    coarse = [level for level in far if level[0].size <= _COARSE_PIXELS]
+    fine = [level for level in far if _COARSE_PIXELS < level[0].size <= _FINE_PIXELS]
+    finest = [level for level in far if _FINE_PIXELS < level[0].size <= _MOST_PIXELS]
 
-    def chains(levels: list[Level], faintest: int, *how: tuple[int, int]) -> list[Candidate]:
-        return [
-            chain
-            for grey, scale in levels
-            for chain in find_chains(grey, scale, list(how), faintest)
-        ]
+    chains: list[Candidate] = []
+    if fine:
+        chains += _chains(close + coarse, _PLAIN, FLAT)
+        progress.try_out([chain for chain in chains if chain.promise > _STRONG_CHAIN], patience=2)
+    else:
+        for sizes, faintest, neighbourhood in (
+            (close, _FAINT, FLAT),
+            (close, _FAINT, SQUARE),
+            (coarse, _PLAIN, FLAT),
+        ):
+            chains += _chains(sizes, faintest, neighbourhood)
+            progress.try_out(chains, patience=2)
+            if any(is_close_up(pyramid, plate.lines[-1]) for plate in progress.plates()):
+                return progress.best_first()
+    # Beside a larger plate, a small one is looked for only if it stands out.
+    chains += _chains(fine, _BOLD if progress.plates() else _PLAIN, FLAT)
+    progress.try_out(chains, patience=16)
 
-    close_ups = chains(close, _FAINT, FLAT, SQUARE)
-    yield _Stage(close_ups, 3, is_close_up=True)
-    yield _Stage(close_ups + chains(usual, _PLAIN, FLAT), 18)
-    yield _Stage(whole_picture(pyramid.width, pyramid.height), 6)
-    yield _Stage(chains(fine, _PLAIN, FLAT), 18)
-    yield _Stage(chains(usual, _FAINT, SQUARE, FLAT), 18)
-    yield _Stage(zoomed_in(pyramid.levels[0], close + usual), 12)
-
-
-def _priority(candidate: Candidate, densities: Densities) -> float:
-    """Large text comes before small print, and light text sooner where green and white are dense."""
-    x, y, _, height = candidate.middle
-    green = (
-        0 if candidate.dark else densities.plate[int(y // densities.step), int(x // densities.step)]
+    last_resorts = (
+        lambda: whole_picture(pyramid.width, pyramid.height),
+        lambda: _chains(finest, _PLAIN, FLAT),
+        lambda: _chains(close + coarse + fine, _FAINT, SQUARE, FLAT),
+        lambda: zoomed_in(pyramid.levels[0], close + coarse + fine),
     )
-    return candidate.promise * height**0.4 * (1 + green)
+    for find in last_resorts:
+        if not progress.plates():
+            progress.try_out(find(), patience=16)
+    return progress.best_first()
+
+
+def _chains(
+    levels: list[Level], faintest: int, *neighbourhoods: tuple[int, int]
+) -> list[Candidate]:
+    return [
+        each for level in levels for each in find_chains(*level, list(neighbourhoods), faintest)
+    ]
 
 
 @dataclass
@@ -92,19 +78,52 @@ class _Progress:
     """What has been read so far, so that nothing is read twice."""
 
     reader: LineReader
+    densities: Densities
     found: list[Reading] = field(default_factory=list)
+    seen: set[Candidate] = field(default_factory=set)
     tried: list[tuple[bool, np.ndarray]] = field(default_factory=list)
     other_text: list[np.ndarray] = field(default_factory=list)
 
-    def convincing(self) -> list[Reading]:
+    def plates(self) -> list[Reading]:
         return [reading for reading in self.found if reading.is_convincing]
 
-    def new_row(self, candidate: Candidate) -> Row | None:
+    def best_first(self) -> list[Reading]:
+        """Of readings that overlap keep the best, and drop weak ones beside a better one."""
+        kept: list[Reading] = []
+        for reading in sorted(self.found, key=lambda reading: -reading.score):
+            if not kept or (reading.is_convincing and not any(map(reading.overlaps, kept))):
+                kept.append(reading)
+        return kept
+
+    def try_out(self, candidates: list[Candidate], patience: int) -> None:
+        """Read the likeliest first, until `patience` of them have turned out to be no plate."""
+        for candidate in sorted(candidates, key=self._priority, reverse=True):
+            # Once there is a plate, only clear or larger chains are tried, briefly.
+            tallest = max((plate.height for plate in self.plates()), default=0)
+            is_larger = len(candidate.blobs) > 3 and candidate.middle[3] > 1.2 * tallest
+            is_clear = candidate.promise >= _CLEAR_CHAIN and len(candidate.blobs) <= LONGEST
+            if tallest and not (is_clear or is_larger):
+                continue
+            if (row := self._new_row(candidate)) and not self._read(row, briefly=tallest > 0):
+                patience -= 4 if tallest else 1
+            if patience <= 0 or len(self.plates()) >= MOST_PLATES:
+                return
+
+    def _priority(self, candidate: Candidate) -> float:
+        """Large text before small print, and light text sooner where green and white are dense."""
         x, y, _, height = candidate.middle
-        if any(reading.is_good and reading.covers(x, y, height) for reading in self.found):
+        green = self.densities.at(x, y) if not candidate.dark else 0
+        return candidate.promise * height**0.4 * (1 + green)
+
+    def _new_row(self, candidate: Candidate) -> Row | None:
+        x, y, _, height = candidate.middle
+        if (
+            candidate in self.seen
+            or any(reading.is_good and reading.covers(x, y, height) for reading in self.found)
+            or any(a < x < c and b < y < d and height < d - b for a, b, c, d in self.other_text)
+        ):
             return None
-        if any(a < x < c and b < y < d and height < d - b for a, b, c, d in self.other_text):
-            return None
+        self.seen.add(candidate)
         row = row_along(candidate)
         box, slack = row.box(0, row.length), row.height * np.array([1.2, 0.12, 1.2, 0.12])
         if any(dark == row.dark and (abs(box - old) < slack).all() for dark, old in self.tried):
@@ -112,11 +131,13 @@ class _Progress:
         self.tried.append((row.dark, box))
         return row
 
-    def read(self, row: Row) -> bool:
+    def _read(self, row: Row, briefly: bool) -> bool:
         """Return whether the row was a plate."""
-        margin = np.clip(8 - row.length / PITCH, 2, 5)
+        if briefly and sum(ground_ends(self.reader.pyramid, row, 0, row.length)) < 0.9:
+            return False
+        margin = 0.25 if briefly else np.clip(8 - row.length / PITCH, 2, 5)
         line = self.reader.read(self.reader.pyramid.upright(row), margin)
-        if line.evidence > 0.6:
+        if line.evidence > (1.5 if briefly else 0.6):
             line = self.reader.improve(line)
         reading = judge(self.reader, line)
         if reading:
@@ -124,12 +145,3 @@ class _Progress:
         elif line.evidence > 5:
             self.other_text.append(line.row.box(*line.span, margin=4))
         return bool(reading and reading.is_good)
-
-
-def _distinct(found: list[Reading]) -> list[Reading]:
-    """Of readings that overlap keep the best, and drop weak ones beside a better one."""
-    kept: list[Reading] = []
-    for reading in sorted(found, key=lambda reading: -reading.score):
-        if not kept or (reading.is_convincing and not any(map(reading.overlaps, kept))):
-            kept.append(reading)
-    return kept

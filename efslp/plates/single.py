@@ -61,7 +61,7 @@ def _parts(ink: np.ndarray) -> np.ndarray:
     area = stats[1:, cv2.CC_STAT_AREA]
     off_centre = np.abs(centres[1:] / ink.shape[::-1] - 0.5).max(axis=1)
     is_part = (area == area.max()) | ((area > 0.1 * area.max()) & (off_centre < 0.41))
-    return np.append(0, is_part).astype(np.uint8)[labels]
+    return np.append(0, is_part).astype(np.uint8)[labels.astype(int)]
 
 
 def _view(

@@ -33,5 +33,6 @@ def slide(band: np.ndarray, somas: Somas) -> tuple[list[Mark], np.ndarray, np.nd
         # A character fills two windows or three; one window alone is often a chance likeness.
         second, first = np.sort(presence[near])[1:]
         sure = float(0.7 * first + 0.3 * second)
-        marks.append(Mark(float(x), sure, shapes / shapes.sum(), patterns[peak]))
+        place = somas.gauges[:, :-1] @ patterns[peak] + somas.gauges[:, -1]
+        marks.append(Mark(float(x), sure, shapes / shapes.sum(), patterns[peak], place))
     return marks, centres, probabilities

@@ -75,10 +75,24 @@ class Somas:
                 temperature=metadata["temperature"],
                 **arrays,
             )
-            somas.probabilities(np.zeros((1, INPUTS[somas.method])))
-        except (KeyError, TypeError, ValueError) as error:
-            raise InputError("The parts of this model file do not fit one another.") from error
-        return somas
+            if somas._is_whole():
+                return somas
+        except (KeyError, TypeError, ValueError):
+            pass
+        raise InputError("The parts of this model file do not fit one another.")
+
+    def _is_whole(self) -> bool:
+        count, inputs = len(self.soma_shape), INPUTS[self.method]
+        numbers = (self.step_sizes, self.bias, self.mean, self.gauges)
+        return (
+            self.steps.shape == (count, inputs)
+            and [array.shape for array in numbers[:3]] == [(count,), (count,), (inputs,)]
+            and self.gauges.shape == ((3, inputs + 1) if self.method == "oriented" else (0, 0))
+            and all(np.isfinite(array).all() for array in numbers)
+            and count > 1
+            and self.temperature > 0
+            and bool((np.diff(self.soma_shape) >= 0).all())
+        )
 
 
 def in_eight_bits(weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -7,7 +7,7 @@ import numpy as np
 from efslp.imaging.oriented import CHARACTER_HEIGHT, PITCH
 from efslp.plates.decode import Decoding, decode
 from efslp.plates.lines import Line, LineReader, evidence_of
-from efslp.plates.rows import BOTTOM, MIDDLE, TOP, Row
+from efslp.plates.rows import BOTTOM, MIDDLE, TOP, Pyramid, Row, ink_and_ground
 
 # Where the other row may be: its top and its height, in heights of the row that was read and
 # from that row's top; then its pitch, in that row's pitches.
@@ -28,7 +28,7 @@ def with_other_row(reader: LineReader, line: Line) -> tuple[list[Line], Decoding
     best, most = ([line], line.decoding), line.evidence + 1.2
     for top, height, pitch in _PLACES_BY_LENGTH.get(len(line.decoding.choices), ()):
         row = _beside(line, top, height, pitch)
-        if not 0 < row.place([(row.length / 2, MIDDLE)])[0, 1] < reader.pyramid.height:
+        if not _is_on_the_plate(reader.pyramid, row, line):
             continue
         other = reader.read(row, 0.5)
         if other.evidence < 0.15:
@@ -50,6 +50,15 @@ def _beside(line: Line, top: float, height: float, pitch: float) -> Row:
     bottom = top + height * CHARACTER_HEIGHT
     corners = line.row.place([(left, top), (right, top), (right, bottom), (left, bottom)])
     return Row.through(corners, (right - left) / pitch, line.row.dark)
+
+
+def _is_on_the_plate(pyramid: Pyramid, row: Row, line: Line) -> bool:
+    """A quick look before the dearer reading: is there ink, and the same ground?"""
+    if not 0 < row.place([(row.length / 2, MIDDLE)])[0, 1] < pyramid.height:
+        return False
+    ink, ground = ink_and_ground(pyramid.band(line.row, *line.span))
+    other_ink, other_ground = ink_and_ground(pyramid.band(row, 0.2 * row.length, 0.8 * row.length))
+    return min(other_ground - other_ink, other_ground - ink) > 0.2 * (ground - ink)
 
 
 def _belong_together(lines: list[Line], decoding: Decoding) -> bool:

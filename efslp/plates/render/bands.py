@@ -41,6 +41,8 @@ def render_band(rng: np.random.Generator, glyphs: Glyphs) -> Band:
     clutter.small_print(rng, glyphs, canvas)
     _emboss(rng, canvas, row)
     canvas = canvas[:, : round(end + rng.uniform(35, 75))].copy()
+    if rng.random() < 0.05:
+        clutter.dealer_frame(rng, glyphs, canvas)
     if rng.random() < 0.8:
         clutter.frame(rng, canvas, start, end)
     if rng.random() < 0.15:

@@ -16,13 +16,15 @@ def photograph(rng: np.random.Generator, shades: np.ndarray, size: tuple[int, in
     blur = np.minimum(blur, 2.9)
     picture = cv2.resize(cv2.GaussianBlur(shades, (0, 0), blur[0], sigmaY=blur[1]), sensor)
     if rng.random() < 0.35:
-        picture += rng.uniform(0.3, 1.8) * (picture - cv2.GaussianBlur(picture, (0, 0), 1.2))
-    picture += rng.standard_normal(picture.shape, np.float32) * rng.exponential(0.025)
+        picture = picture + rng.uniform(0.3, 1.8) * (
+            picture - cv2.GaussianBlur(picture, (0, 0), 1.2)
+        )
+    picture = picture + rng.standard_normal(picture.shape, np.float32) * rng.exponential(0.025)
 
     contrast = rng.uniform(15, 70) if rng.random() < 0.2 else rng.uniform(70, 240)
     grey = np.clip(picture * contrast + rng.uniform(0, 265 - contrast), 0, 255).astype(np.uint8)
     if rng.random() < 0.5:
-        quality = rng.integers(30 if contrast > 70 else 75, 95)
+        quality = int(rng.integers(30 if contrast > 70 else 75, 95))
         _, jpeg = cv2.imencode(".jpg", grey, [cv2.IMWRITE_JPEG_QUALITY, quality])
         grey = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_GRAYSCALE))
     return cv2.resize(grey, size)

@@ -77,6 +77,14 @@ def frame(rng: np.random.Generator, canvas: np.ndarray, left: float, right: floa
     np.copyto(canvas, car, where=outside > reach)
 
 
+def dealer_frame(rng: np.random.Generator, glyphs: Glyphs, canvas: np.ndarray) -> None:
+    """A dark strip with light lettering, which touches the characters' feet."""
+    top = BOTTOM + rng.uniform(-3, 2.5)
+    fill(canvas, (rng.choice([0, rng.uniform(0, 130)]), top, rng.uniform(170, 600), HEIGHT), 0)
+    ink = glyphs.small_print(rng)
+    stamp(canvas, ink, (rng.uniform(-40, 100), top + 3, 0.9 * ink.shape[1], 16), 1)
+
+
 def bodywork(rng: np.random.Generator, width: int) -> np.ndarray:
     """Panels, grilles, fences and foliage."""
     canvas = np.full((HEIGHT, width), rng.uniform(-0.2, 1.2), np.float32)
@@ -86,7 +94,7 @@ def bodywork(rng: np.random.Generator, width: int) -> np.ndarray:
     for _ in range(rng.integers(9)):
         x, y, shade = rng.integers(width), rng.integers(HEIGHT), rng.uniform(-0.2, 1.3)
         dx, dy = rng.normal(0, [(5, 80), (80, 5), (50, 50)][rng.integers(3)]).astype(int)
-        cv2.line(canvas, (x - dx, y - dy), (x + dx, y + dy), shade, rng.integers(2, 16))
+        cv2.line(canvas, (x - dx, y - dy), (x + dx, y + dy), shade, int(rng.integers(2, 16)))
     if rng.random() < 0.12:
         period, shade = rng.uniform(9, 40), rng.uniform(-0.2, 1.2)
         bar, top, bottom = period * rng.uniform(0.15, 0.7), *rng.uniform(-20, 16, 2)
@@ -114,7 +122,9 @@ def _dot(rng: np.random.Generator, glyphs: Glyphs, canvas: np.ndarray, x: float)
 
 def _slash(rng: np.random.Generator, glyphs: Glyphs, canvas: np.ndarray, x: float) -> float:
     width = rng.uniform(14, 22)
-    cv2.line(canvas, (round(x + width), TOP - 1), (round(x), BOTTOM + 2), 0, rng.integers(3, 7))
+    cv2.line(
+        canvas, (round(x + width), TOP - 1), (round(x), BOTTOM + 2), 0, int(rng.integers(3, 7))
+    )
     return width
 
 
@@ -139,7 +149,7 @@ def _picture(rng: np.random.Generator, ink: np.ndarray, canvas: np.ndarray, x: f
 def _emblem(rng: np.random.Generator, glyphs: Glyphs, canvas: np.ndarray, x: float) -> float:
     ink = glyphs.emblem(rng)
     if rng.random() < 0.4:
-        ink = cv2.dilate(ink, None, iterations=rng.integers(1, 3))
+        ink = cv2.dilate(ink, np.ones((3, 3)), iterations=int(rng.integers(1, 3)))
     return _picture(rng, ink, canvas, x)
 
 

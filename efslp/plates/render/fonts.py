@@ -31,7 +31,7 @@ HANGUL = """
     NotoSansKR_500Medium NotoSansKR_700Bold DoHyeon_400Regular
 """.split()  # noqa: SIM905
 SYMBOLS = "Symbola_hint"
-_CHINESE = "京津冀晋蒙辽吉黑沪浙皖福山河湖川云藏甘青新品足立横神戸名古屋大阪豫湘桂中田王米水木本"
+_CHINESE = "京津冀晋蒙吉黑浙皖福山河湖川云藏甘青新品足立神名古屋大阪豫湘桂中田王米水木本"
 _KANA = "あいうえかきさすせそたちつてとなにぬねのはひふほまみむめもやゆよらりるれろわを"
 _OTHER_SYLLABLES = "육국공합외임영협정준표력학별길물손밤열"
 _CYRILLIC = "ДЖЖИЛПФЦШЩЮЯЭЫ&@#%?"

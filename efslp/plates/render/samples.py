@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from efslp.plates.render.pictures import Colour, as_photo, draw_car, draw_plate, draw_street, put
+from efslp.plates.render.pictures import as_photo, draw_car, draw_plate, draw_street, put
 
 RED, BLUE, SILVER = (150, 28, 34), (36, 70, 130), (176, 180, 186)
 # The file's name, the plate's text and style, the car's paint, and the view's tilt and turn.

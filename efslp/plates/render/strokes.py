@@ -61,7 +61,7 @@ class StrokeFace:
 
         if character in _LINES["latin"]:
             return one_of(_LINES["latin"][character])
-        consonant, vowel = unicodedata.normalize("NFD", character)
+        consonant, vowel = list(unicodedata.normalize("NFD", character))
         places = ("beside", "upright") if vowel in _LINES["upright"] else ("above", "flat")
         box = np.array(_CONSONANT_BOX[vowel]) + rng.uniform(-0.5, 0.5, 4) * bool(self.variant)
         return one_of(_LINES[places[1]][vowel]) + [
@@ -71,7 +71,7 @@ class StrokeFace:
 
 
 def can_draw(character: str) -> bool:
-    consonant, *rest = unicodedata.normalize("NFD", character)
+    consonant, *rest = list(unicodedata.normalize("NFD", character))
     is_syllable = consonant in _LINES["beside"] and "".join(rest) in _CONSONANT_BOX
     return is_syllable or character in _LINES["latin"]
 

@@ -1,0 +1,22 @@
+"""Each page opens from a cold link, on a result. `.ci/check-wheel` runs this on an install too."""
+
+import pytest
+from playwright.sync_api import expect
+
+SIGNS_OF_LIFE = {
+    "": ".player[data-frame]",
+    "inside_a_soma": ".katex",
+    "compare": "[data-testid=stPlotlyChart]",
+    "read_a_plate": ".plate-text",
+    "smoothing": "[data-testid=stPlotlyChart]",
+    "your_table": ".player[data-frame]",
+    "your_drawings": "canvas",
+    "your_plates": "[data-testid=stFileUploader]",
+}
+
+
+@pytest.mark.parametrize(("path", "sign"), SIGNS_OF_LIFE.items())
+def test_the_page_opens(page, path, sign):
+    page.goto(f"/{path}")
+    expect(page.locator(sign).first).to_be_visible()
+    expect(page.get_by_test_id("stTopNavLink")).to_have_count(len(SIGNS_OF_LIFE))
