@@ -28,7 +28,7 @@ def teach(
     from rich.console import Console
 
     from efslp.plates import teaching
-    from efslp.plates.aligning import Unteachable
+    from efslp.plates.teaching.aligning import Unteachable
     from efslp.tables.labels import read_labels
 
     shared.allow_hangul()

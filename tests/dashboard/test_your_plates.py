@@ -6,8 +6,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from efslp import read_plates
-from efslp.plates.practice import practice_plates
 from efslp.plates.somas import Somas
+from efslp.plates.teaching.practice import practice_plates
 
 
 def png(name, image):

@@ -9,15 +9,14 @@ from typer.testing import CliRunner
 
 from efslp import InputError, load_image, read_plates
 from efslp.cli import app
-from efslp.plates import aligning
-from efslp.plates.aligning import Unteachable, align, clean_text
 from efslp.plates.alphabet import LETTERS, SHAPES
-from efslp.plates.practice import practice_plates
 from efslp.plates.render.pictures import as_photo, draw_plate
 from efslp.plates.render.strokes import StrokeFace
 from efslp.plates.samples import SAMPLES
 from efslp.plates.somas import Somas, shipped
-from efslp.plates.teaching import Accuracy, Corrected, Marked, held_out_texts, teach
+from efslp.plates.teaching import Accuracy, Corrected, Marked, aligning, held_out_texts, teach
+from efslp.plates.teaching.aligning import Unteachable, align, clean_text
+from efslp.plates.teaching.practice import practice_plates
 
 
 def accuracy(plates, model=None):

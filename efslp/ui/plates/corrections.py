@@ -6,9 +6,9 @@ import streamlit as st
 from PIL import Image
 
 from efslp.errors import InputError
-from efslp.plates.aligning import clean_text
 from efslp.plates.boxes import fitted
-from efslp.plates.practice import practice_plates
+from efslp.plates.teaching.aligning import clean_text
+from efslp.plates.teaching.practice import practice_plates
 from efslp.ui.plates.album import Album, Photo
 from efslp.ui.text import plain
 

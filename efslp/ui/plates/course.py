@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from efslp.errors import InputError
-from efslp.plates.aligning import LabelledRow, align, clean_text
 from efslp.plates.reader import read_plates
 from efslp.plates.somas import Somas
 from efslp.plates.teaching import Accuracy, Marked, held_out_texts
+from efslp.plates.teaching.aligning import LabelledRow, align, clean_text
 from efslp.ui.kept import kept_result
 from efslp.ui.plates.album import Photo
 from efslp.ui.plates.readers import adopt
@@ -21,7 +21,7 @@ from efslp.ui.player import Run, play
 from efslp.ui.text import plain
 
 if TYPE_CHECKING:
-    from efslp.plates.lesson import Lesson
+    from efslp.plates.teaching.lesson import Lesson
 
 # Making a lesson, or its model, takes over 100 MB for a moment. A class takes turns at it.
 _one_at_a_time = threading.Lock()
@@ -59,7 +59,7 @@ def prepare(photos: list[Photo], from_scratch: bool, held_out: float) -> Course:
             if text not in tested:  # A held-out plate is still read, and counts.
                 skipped.append(f"{plain(photo.name)} {error}")
     with bar, st.spinner("Making the training patterns"), _one_at_a_time:
-        from efslp.plates.lesson import Lesson  # Loads Numba.
+        from efslp.plates.teaching.lesson import Lesson  # Loads Numba.
 
         lesson = Lesson(list(chain(*training)), from_scratch)
     held = {photo: text for photo, text in texts.items() if text in tested}

@@ -12,12 +12,12 @@ from efslp.imaging.oriented import DIRECTIONS, ROWS, WINDOW_COLUMNS, WINDOW_SIZE
 from efslp.network.network import Network
 from efslp.network.settings import Settings
 from efslp.network.trainer import Trainer
-from efslp.plates.aligning import LabelledRow
 from efslp.plates.alphabet import DIGITS, LATIN_SHAPES, LETTERS, SHAPES, shapes_of
 from efslp.plates.examples import LEVELS, examples
-from efslp.plates.joining import joined
-from efslp.plates.rehearsal import rehearsal
 from efslp.plates.somas import INPUTS, Somas, in_eight_bits, shipped
+from efslp.plates.teaching.aligning import LabelledRow
+from efslp.plates.teaching.joining import joined
+from efslp.plates.teaching.ordinary import ordinary_patterns
 
 _ONWARD = Settings(competing=True, somas_per_class=8, learning_rate=0.5, max_epochs=6)
 _FROM_SCRATCH = Settings(competing=True, somas_per_class=4, learning_rate=0.5, max_epochs=20)
@@ -51,7 +51,7 @@ class Lesson:
             latin = [0, *map(SHAPES.index, LATIN_SHAPES)]
             self.shapes = np.array(latin if np.isin(shapes, latin).all() else range(len(SHAPES)))
             self._order = _TILED.ravel()
-            ordinary, ordinary_shapes = rehearsal()
+            ordinary, ordinary_shapes = ordinary_patterns()
             self._rehearsed = self._choose_rehearsal()
             patterns = np.vstack([patterns, ordinary[self._rehearsed]])
             shapes = np.concatenate([shapes, ordinary_shapes[self._rehearsed]])
@@ -119,7 +119,7 @@ class Lesson:
 
     def _choose_rehearsal(self) -> np.ndarray:
         """Ordinary patterns that the shipped reader gets right, with the harder blanks."""
-        patterns, shapes = rehearsal()
+        patterns, shapes = ordinary_patterns()
         belief = self._shipped_belief(patterns, shapes)
         usable = (belief > 0.5) & np.isin(shapes, self.shapes)
         return _draw(self._rng, usable * np.where(shapes > 0, 0.3, 1.1 - belief), _REHEARSED)

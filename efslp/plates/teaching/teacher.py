@@ -1,24 +1,20 @@
 """Teach the reader a user's plates, and test it on some that were kept out of the training."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 
 import numpy as np
 
 from efslp.errors import InputError
 from efslp.imaging.loading import load_image
-from efslp.plates.aligning import LabelledRow, align, clean_text
 from efslp.plates.batch import in_parallel
 from efslp.plates.boxes import around
 from efslp.plates.reader import read_plates
-from efslp.plates.results import Box, Plate
+from efslp.plates.results import Box
 from efslp.plates.somas import Somas
-
-HELD_OUT = 0.2
-MOST_HELD_OUT = 0.9
-_LOOK_ALIKES = str.maketrans("OI", "01")
+from efslp.plates.teaching.aligning import LabelledRow, align, clean_text
+from efslp.plates.teaching.marking import HELD_OUT, Accuracy, Marked, held_out_texts
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,36 +31,6 @@ class Corrected:
         if self.box and not part.size:
             raise InputError("The box lies outside the image.")
         return part
-
-
-@dataclass(frozen=True)
-class Marked:
-    """A text that was read, beside the true one. O counts as 0, and I as 1."""
-
-    truth: str
-    text: str
-
-    @classmethod
-    def of(cls, truth: str, plates: Sequence[Plate]) -> "Marked":
-        return cls(truth, plates[0].text if plates else "")
-
-    @property
-    def errors(self) -> int:
-        """How many characters are wrong, missing or extra."""
-        truth, text = (each.translate(_LOOK_ALIKES) for each in (self.truth, self.text))
-        edits = SequenceMatcher(None, truth, text).get_opcodes()
-        return sum(max(b - a, d - c) for kind, a, b, c, d in edits if kind != "equal")
-
-
-@dataclass(frozen=True)
-class Accuracy:
-    plates: int
-    right: int
-    character_errors: int
-
-    @classmethod
-    def of(cls, marked: Sequence[Marked]) -> "Accuracy":
-        return cls(len(marked), sum(not m.errors for m in marked), sum(m.errors for m in marked))
 
 
 @dataclass(frozen=True)
@@ -106,7 +72,7 @@ def teach(
     if not rows and skipped:
         raise InputError(f"No plate can be trained on. The first: {skipped[min(skipped)]}")
 
-    from efslp.plates.lesson import Lesson  # Loads Numba, which the workers did not need.
+    from efslp.plates.teaching.lesson import Lesson  # Loads Numba, which the workers did not need.
 
     lesson = Lesson(rows, from_scratch, seed)
     lesson.trainer.run()
@@ -127,15 +93,6 @@ def teach(
         dict(sorted(skipped.items())),
         lesson.unseen,
     )
-
-
-def held_out_texts(texts: Iterable[str], share: float, seed: int = 0) -> set[str]:
-    """Plates are held out by their text, so that no photo of a tested plate is trained on."""
-    if not 0 <= share <= MOST_HELD_OUT:
-        raise InputError(f"The held-out share must be from 0 to {MOST_HELD_OUT}, not {share}.")
-    distinct = sorted(set(texts))
-    count = int(share * len(distinct) + 1e-9)
-    return {distinct[i] for i in np.random.default_rng(seed).permutation(len(distinct))[:count]}
 
 
 def _rows_or_reason(plate: Corrected) -> list[LabelledRow] | InputError:

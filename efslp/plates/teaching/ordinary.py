@@ -41,7 +41,7 @@ class _FontFreeGlyphs(Glyphs):
 _font = cache(ImageFont.load_default)
 
 
-def rehearsal() -> tuple[np.ndarray, np.ndarray]:
+def ordinary_patterns() -> tuple[np.ndarray, np.ndarray]:
     """Patterns of the oriented method, in levels, and their shapes. They are always the same."""
     with _rendering:  # A whole class may ask at once.
         return _rendered()
