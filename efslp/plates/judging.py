@@ -95,14 +95,19 @@ def judge(reader: LineReader, line: Line) -> Reading | None:
     reading = Reading(lines, decoding, _framing(reader.pyramid, lines))
     if reading.evidence < 2.2 or _is_pattern(decoding) or _is_stamp(reader.pyramid, reading):
         return None
+    length, confidence = len(decoding.choices), decoding.confidence
+    if length >= 8 and confidence < 0.25 and decoding.layout != "korea":  # words in small letters
+        return None
     if is_close_up(reader.pyramid, line):
         return reading
-    if (len(decoding.choices) < 5 or not reading.digits) and decoding.confidence < 0.6:
-        return None
-    if reading.framing > (0.25 if reading.digits else 0.35):
+    if length < 5:
+        return reading if confidence > 0.8 and reading.framing > 0.6 else None
+    if not reading.digits:
+        return reading if confidence > 0.8 and reading.framing > 0.35 else None
+    if reading.framing > 0.25:
         return reading
     # The rim of a white plate on a white car may not show.
-    return reading if reading.is_mixed and reading.is_good and decoding.confidence > 0.6 else None
+    return reading if reading.is_mixed and reading.is_good and confidence > 0.6 else None
 
 
 def is_close_up(pyramid: Pyramid, line: Line) -> bool:
@@ -125,7 +130,7 @@ def _is_stamp(pyramid: Pyramid, reading: Reading) -> bool:
     """A date or a time: spelled like one, or figures set level along the picture's edge."""
     figures, line = _figures(reading.decoding.text), reading.lines[0]
     (x0, y0), (x1, y1) = line.row.place([(end, TOP) for end in line.span])
-    is_level = abs(y1 - y0) < 0.03 * (x1 - x0)
+    is_level = abs(y1 - y0) < 0.04 * (x1 - x0)
     at_edge = not 0.12 < (y0 + line.row.height / 2) / pyramid.height < 0.88
     return bool(_DATE.search(figures) or (is_level and at_edge and _TIME.fullmatch(figures)))
 

@@ -82,7 +82,8 @@ class LineReader:
 
     def _may_go_on(self, line: Line) -> bool:
         """Whether the characters reach an end of the band, with more of the picture beyond it."""
-        left, right = line.span
+        seen = [mark.x for mark in line.marks if mark.presence > 0.5]
+        left, right = min([line.span[0], *seen]), max([line.span[1], *seen])
         furthest = self.pyramid.reach(line.row, 7)
         start, end = line.left, line.left + line.band.shape[1]
         return (left - start < 1.7 * PITCH and furthest[0] < start - 4) or (

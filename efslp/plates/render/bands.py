@@ -84,6 +84,7 @@ def _set_row(
     zero = glyphs.character(face, "0")
     gap, fixed_pitch = _PITCH - zero_width, rng.random() < 0.65
     has_small_characters = rng.random() < 0.04  # as Russian plates have
+    widest = zero_width * rng.uniform(1.1, 1.8)
     row = []
     for character in _text(rng):
         if x > _WIDTH - 150:
@@ -96,7 +97,7 @@ def _set_row(
             ink = glyphs.character(face, character)
             width = zero_width * ink.shape[1] / zero.shape[1]
             if width > zero_width:
-                width = min(width, _PITCH - 2.5 if fixed_pitch else 1.3 * zero_width)
+                width = min(width, _PITCH - 2.5 if fixed_pitch else widest)
             if character == "Q":
                 height *= np.clip(len(ink) / len(zero), 1, 1.15)
             if has_small_characters and rng.random() < 0.45:

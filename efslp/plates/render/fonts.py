@@ -33,15 +33,16 @@ HANGUL = """
 SYMBOLS = "Symbola_hint"
 _CHINESE = "京津冀晋蒙吉黑浙皖福山河湖川云藏甘青新品足立神名古屋大阪豫湘桂中田王米水木本"
 _KANA = "あいうえかきさすせそたちつてとなにぬねのはひふほまみむめもやゆよらりるれろわを"
-_OTHER_SYLLABLES = "육국공합외임영협정준표력학별길물손밤열"
-_CYRILLIC = "ДЖЖИЛПФЦШЩЮЯЭЫ&@#%?"
+_OTHER_SYLLABLES = "육국공합외임영협정준표력학별길물손밤열차카타파초코토포"
+_CYRILLIC = "ГДЖЖИЙЛПФФЦШЩЮЮЯЭЫ&@#%?"
 OTHER_SCRIPTS = {
     "NotoSansKR_500Medium": _CHINESE + _KANA + _OTHER_SYLLABLES,
     "NotoSansKR_700Bold": _CHINESE + _KANA + _OTHER_SYLLABLES,
     "NanumGothicBold": _KANA + _OTHER_SYLLABLES + _CYRILLIC,
     "Oswald_400Regular": _CYRILLIC,
     "RobotoCondensed_500Medium": _CYRILLIC + "ΔΛΞΣΨΩ",
-    "DejaVuSansCondensed-Bold": _CYRILLIC + "ΔΛΞΣΨΩ٢٣٤٦بجدسصطعقلمنهوאבגהטלמשაბგდ",
+    "LiberationSans-Bold": _CYRILLIC + "ΔΛΞΣΨΩאבגדהטלמש",
+    "DejaVuSansCondensed-Bold": _CYRILLIC + "ΔΛΞΣΨΩ٢٣٤٦بجدسصطعقلمنهوאבגדהטלמשაბგდԱԲԳՃՖ",
     "FreeSerif": "กขคงจฉชญฐณดตถทธนบผพภมยรลวศษสหอฮकखगचजतदनपबमयरलवसह",
 }
 
