@@ -10,6 +10,7 @@ from efslp.errors import InputError
 # What Excel and Notepad write in Korea, the West and Russia.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp949", "cp1251"]
 _COMMON_HANGUL = re.compile(rb"(?<![\x80-\xff])[\xb0-\xc8][\xa1-\xfe]")
+_JSON_START = re.compile(r'[\s[]*\{\s*"[^"]*"\s*:|\s*\[\s*\[')
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -21,6 +22,8 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
     match = max(matches, key=_certainty, default=None)
     if match is None:
         raise InputError(f"This is not text in {encoding or 'a known encoding'}. Save it as UTF-8.")
+    if _JSON_START.match(str(match)):
+        raise InputError("This is JSON, not a table. Save it as CSV.")
     notes = []
     if not encoding and not match.encoding.startswith("utf"):
         notes.append(f"The text is read as {match.encoding}. If it looks wrong, save it as UTF-8.")

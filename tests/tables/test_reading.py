@@ -108,6 +108,9 @@ def test_an_encoding_can_be_named():
         (" \n,,\n", "empty"),
         (b"", "empty"),
         (b"PK\x03\x04...", "workbook"),
+        ('[{"x": 1, "kind": "a"}, {"x": 2, "kind": "b"}]', "JSON"),
+        ('{\n "x": [1, 2],\n "kind": ["a", "b"]\n}', "JSON"),
+        ("[[1, 2],\n [3, 4]]".encode("utf-16"), "JSON"),
     ],
 )
 def test_an_ambiguous_file_gets_a_message_with_row_and_cause(text, message):
