@@ -14,7 +14,7 @@ PAGE = str(Path(__file__).parents[2] / "pages" / "train.py")
 def random_link(seed):
     """Every choice at an option or a bound, for each kind of data in turn."""
     rng, link = random.Random(seed), {}
-    for name, (default, options, bounds) in CHOICES.items():
+    for name, (default, options, bounds, _) in CHOICES.items():
         if isinstance(default, list):
             link[name] = "-".join(rng.sample(list(options), rng.randint(0, len(options))))
         elif isinstance(default, bool):

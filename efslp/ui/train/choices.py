@@ -1,11 +1,11 @@
 """Every choice on Train: its name in the URL, its default, and what it may be."""
 
-from collections.abc import Collection
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 from efslp.datasets.logic import MAX_BITS
 from efslp.network.settings import BINDINGS, RANGES, RULES
+from efslp.ui.link import Choice
 
 RIVAL = "b_"  # starts the names of the second racer's settings
 MAX_CLICKED = 300  # points
@@ -31,12 +31,6 @@ SUITED: dict[str, dict[str, Any]] = {
     **dict.fromkeys(SHAPES, _POINTS | {"epochs": 50, "sets": 9}),
     "Your points": _POINTS | {"epochs": 50, "sets": 4},
 }
-
-
-class Choice(NamedTuple):
-    default: Any
-    options: Collection[Any] = ()
-    bounds: tuple[Any, ...] = ()
 
 
 def _rows(n_inputs: int) -> list[str]:
@@ -69,7 +63,7 @@ CHOICES = {
     "noise": Choice(0.025, bounds=(0.0, 0.1)),
     "fuzzy": Choice("grid", ("grid", "triangles", "ramps", "minmax")),
     "sets": Choice(9, bounds=(2, 12)),
-    "points": Choice("2530A-3575A-7570B-6525B"),
+    "points": Choice("2530A-3575A-7570B-6525B", longest=6 * MAX_CLICKED),
     **PER_RACER,
     "seed": Choice(0, bounds=RANGES["seed"]),
     "epochs": Choice(1000, bounds=RANGES["max_epochs"]),
