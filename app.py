@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from efslp.ui.in_memory import keep_uploads_in_memory
+from efslp.ui.in_memory import keep_uploads_in_memory, sweeping
 from efslp.ui.offline import forbid_address_lookups
 
 
@@ -24,4 +24,4 @@ def main() -> None:
 
 forbid_address_lookups()
 keep_uploads_in_memory()
-app = st.App(main)
+app = st.App(main, lifespan=sweeping)

@@ -6,9 +6,9 @@ from efslp import read_plates
 from efslp.imaging.density import Densities, densities
 from efslp.plates.boxes import fitted
 from efslp.plates.results import Plate
-from efslp.plates.somas import METHODS, shipped
+from efslp.plates.somas import METHODS
 from efslp.ui.kept import kept_result
-from efslp.ui.plates.album import Reader
+from efslp.ui.plates.album import shipped_reader
 from efslp.ui.plates.gallery import choose_photo
 from efslp.ui.plates.image_tabs import show_densities, show_edges, show_smoothing
 from efslp.ui.plates.layout import side_and_main
@@ -20,7 +20,7 @@ side, main = side_and_main()
 with side:
     offer_upload()
 with main.container():
-    take_uploads(Reader(shipped("oriented")))
+    take_uploads(shipped_reader())
 with side:
     photo = choose_photo(lambda photo: photo.text or "No plate", height=580)
 

@@ -6,11 +6,10 @@ import streamlit as st
 
 from efslp import InputError, drawings, read_character
 from efslp.imaging.contours import PATTERN_SIZE
-from efslp.network.model_file import MAX_BYTES
 from efslp.ui.drawing.classes import collected, offer_to_add, show_classes
 from efslp.ui.drawing.pad import clear_pad, show_pad
 from efslp.ui.drawing.views import show_answers, show_steps
-from efslp.ui.kept import kept_result, kept_upload
+from efslp.ui.kept import MOST_MODEL_BYTES, kept_result, kept_upload
 from efslp.ui.player import watch_training
 from efslp.ui.text import plain
 
@@ -23,7 +22,7 @@ with side:
     drawing = show_pad()
     offer_to_add()
     show_classes()
-    saved = kept_upload("Open a saved model", "drawing-model", MAX_BYTES)
+    saved = kept_upload("Open a saved model", "drawing-model", MOST_MODEL_BYTES)
 
 # The row keeps its height while the pad is empty, so that the player does not jump.
 answers = main.container(horizontal=True)

@@ -3,14 +3,13 @@
 import streamlit as st
 
 from efslp import InputError
-from efslp.plates.somas import shipped
 from efslp.plates.teaching import HELD_OUT
 from efslp.ui.kept import kept_upload
-from efslp.ui.plates.album import Reader
+from efslp.ui.plates.album import shipped_reader
 from efslp.ui.plates.corrections import PRACTICE_PLATES, add_practice_plates, show_corrections
 from efslp.ui.plates.course import prepare, show_held_out, show_outcome, watch
 from efslp.ui.plates.layout import side_and_main
-from efslp.ui.plates.readers import MOST_MODEL_BYTES, adopt_saved, own_model
+from efslp.ui.plates.readers import MOST_READER_BYTES, adopt_saved, own_model
 from efslp.ui.plates.uploads import my_album, offer_upload, take_uploads
 from efslp.ui.text import plain
 
@@ -22,7 +21,7 @@ album, state = my_album(), st.session_state
 with side:
     offer_upload(on_upload=lambda: state.update({"plates-step": STEPS[0]}))
 with main.container():
-    take_uploads(Reader(shipped("oriented")))
+    take_uploads(shipped_reader())
 
 with side:
     from_scratch = st.radio(
@@ -47,7 +46,7 @@ with side:
     )
     pressed = st.button("Train", type="primary", disabled=not album.photos, width="stretch")
     outcome = st.container(gap="xsmall", key="outcome")
-    saved = kept_upload("Open a saved model", "reader-file", MOST_MODEL_BYTES)
+    saved = kept_upload("Open a saved model", "reader-file", MOST_READER_BYTES)
     adopt_saved(saved)
 
 with main.container():

@@ -6,9 +6,12 @@ from typing import TypeVar
 
 import streamlit as st
 
+from efslp.ui.in_memory import TURNED_AWAY
+from efslp.ui.room import NO_ROOM
 from efslp.ui.text import plain
 
 Value = TypeVar("Value")
+MOST_MODEL_BYTES = 50 * 2**20
 
 
 @dataclass(frozen=True)
@@ -24,13 +27,17 @@ def kept_upload(label: str, key: str, max_bytes: int, width: int = 380) -> Uploa
 
     def keep() -> None:
         file = st.session_state.get(widget)
-        st.session_state[key] = file and Upload(file.name, file.file_id, file.getvalue())
+        st.session_state[key] = None
+        if file and file.type != TURNED_AWAY:
+            st.session_state[key] = Upload(file.name, file.file_id, file.getvalue())
 
     with st.container(key=f"{key}-box", width=width, gap="xsmall"):
         size = max_bytes // 2**20
         shown = st.file_uploader(label, key=widget, on_change=keep, max_upload_size=size)
         upload = st.session_state.get(key)
-        if upload and not shown:
+        if shown and shown.type == TURNED_AWAY:
+            st.error(NO_ROOM)
+        elif upload and not shown:
             st.button(
                 f"Remove {plain(upload.name)}", f"{key}-remove", on_click=keep, type="tertiary"
             )
@@ -39,6 +46,7 @@ def kept_upload(label: str, key: str, max_bytes: int, width: int = 380) -> Uploa
 
 def kept_result(key: str, recipe: object, make: Callable[[], Value]) -> Value:
     """The result of `make`, which is called again only when `recipe` changes."""
-    if key not in st.session_state or st.session_state[key][0] != recipe:
-        st.session_state[key] = recipe, make()
-    return st.session_state[key][1]
+    if (kept := st.session_state.get(key)) is None or kept[0] != recipe:
+        kept = st.session_state[key] = None  # frees the old result first
+        kept = st.session_state[key] = recipe, make()
+    return kept[1]

@@ -10,8 +10,8 @@ SIGNS_OF_LIFE = {
     "read_a_plate": ".plate-text",
     "smoothing": "[data-testid=stPlotlyChart]",
     "your_table": ".player[data-frame]",
-    "your_drawings": "canvas",
-    "your_plates": "[data-testid=stFileUploader]",
+    "your_drawings": ".st-key-shipped-answer code",
+    "your_plates": "button:has-text('dotted plates')",
 }
 
 

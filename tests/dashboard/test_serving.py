@@ -50,8 +50,9 @@ def knock_as_another_site(port):
     return connection.getresponse().status
 
 
+# Streamlit's own command ends with "Aborted!" and 1, unless it was started in the background.
 @pytest.mark.parametrize(
-    ("command", "status"), [(EFSLP, 0), (STREAMLIT, 1)], ids=["efslp", "streamlit run"]
+    ("command", "status"), [(EFSLP, {0}), (STREAMLIT, {0, 1})], ids=["efslp", "streamlit run"]
 )
 def test_it_stays_on_this_machine_and_ctrl_c_ends_it(command, status, serving, page, tmp_path):
     with serving(command, tmp_path) as (process, port):
@@ -61,7 +62,7 @@ def test_it_stays_on_this_machine_and_ctrl_c_ends_it(command, status, serving, p
         page.goto(f"http://127.0.0.1:{port}/?rule=conventional&weights=0+to+1&epochs=1000000")
         expect(page.get_by_role("button", name="Stop at epoch")).to_be_visible()
         process.send_signal(signal.SIGINT)
-        assert process.wait(60) == status  # Streamlit's own command ends with "Aborted!"
+        assert process.wait(60) in status
     log = (tmp_path / "server.log").read_text()
     assert "OUTSIDE" not in log
     assert "Traceback" not in log

@@ -14,7 +14,7 @@ from efslp.plates.render.pictures import as_photo, draw_plate
 from efslp.plates.render.strokes import StrokeFace
 from efslp.plates.samples import SAMPLES
 from efslp.plates.somas import Somas, shipped
-from efslp.plates.teaching import Accuracy, Corrected, Marked, aligning, held_out_texts, teach
+from efslp.plates.teaching import Accuracy, Corrected, Marked, held_out_texts, teach
 from efslp.plates.teaching.aligning import Unteachable, align, clean_text
 from efslp.plates.teaching.practice import practice_plates
 
@@ -57,8 +57,8 @@ def test_the_shipped_somas_are_all_still_there(taught):
     assert somas(shipped("oriented")) < somas(taught.model)
 
 
-@pytest.mark.parametrize("reader_finds_it", [True, False])
-def test_a_text_is_laid_on_characters_that_the_reader_misreads(monkeypatch, reader_finds_it):
+@pytest.mark.parametrize("plates", [None, []], ids=["read", "only located"])
+def test_a_text_is_laid_on_characters_that_the_reader_misreads(plates):
     """The mirrored 3, 7 and K mean nothing to the somas. The E is not in the text."""
 
     def pen(character, height):
@@ -66,18 +66,14 @@ def test_a_text_is_laid_on_characters_that_the_reader_misreads(monkeypatch, read
             StrokeFace(0.56).draw(character, height)[:, :: -1 if character in "37K" else 1].copy()
         )
 
-    if not reader_finds_it:
-        monkeypatch.setattr(aligning, "read_plates", lambda image: [])
-    (row,) = align(np.array(draw_plate("3KAE 5X7", pen=pen)), "3KA5X7")
+    (row,) = align(np.array(draw_plate("3KAE 5X7", pen=pen)), "3KA5X7", plates)
     assert row.shapes == list("3KA5X7")
     assert (row.centres - row.centres[0]) / 16 == pytest.approx([0, 1, 2, 4.5, 5.5, 6.5], abs=0.2)
 
 
-@pytest.mark.parametrize("reader_finds_it", [True, False])
-def test_two_rows_are_told_apart(monkeypatch, reader_finds_it):
-    if not reader_finds_it:
-        monkeypatch.setattr(aligning, "read_plates", lambda image: [])
-    rows = align(load_image(SAMPLES / "square_crop.jpg"), "LS58PZE")
+@pytest.mark.parametrize("plates", [None, []], ids=["read", "only located"])
+def test_two_rows_are_told_apart(plates):
+    rows = align(load_image(SAMPLES / "square_crop.jpg"), "LS58PZE", plates)
     assert [row.shapes for row in rows] == [list("LS58"), list("PZE")]
 
 

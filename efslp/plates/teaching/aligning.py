@@ -20,6 +20,7 @@ from efslp.plates.cutting import pieces
 from efslp.plates.layouts import LONGEST
 from efslp.plates.locate import FLAT, SQUARE, find_chains, row_along
 from efslp.plates.reader import read_plates, to_grey
+from efslp.plates.results import Plate
 from efslp.plates.rows import BOTTOM, TOP, Pyramid, Row
 from efslp.plates.somas import shipped
 
@@ -57,13 +58,14 @@ def clean_text(typed: str) -> str:
     return text
 
 
-def align(image: np.ndarray, text: str) -> list[LabelledRow]:
-    """The plate's rows, top first, or Unteachable."""
+def align(image: np.ndarray, text: str, plates: list[Plate] | None = None) -> list[LabelledRow]:
+    """The plate's rows, top first, or Unteachable. `plates` saves reading the image again."""
+    plates = read_plates(image) if plates is None else plates
     # A Korean region's two syllables may share one place.
     spellings = [list(text)] + [[text[:2], *text[2:]]] * (text[:2] in REGIONS)
     fits = [
         ([row.lay(part) for row, part in zip(rows, parts, strict=True)], height)
-        for rows, height in _arrangements(image)
+        for rows, height in _arrangements(image, plates)
         for spelling in spellings
         for parts in _splits(spelling, len(rows))
     ]
@@ -89,10 +91,8 @@ class _Scored:
     """A band, with the evidence for characters at each place along it."""
 
     def __init__(self, band: np.ndarray) -> None:
-        self.band, self.seen = (
-            band,
-            shipped("oriented").probabilities(windows(oriented_edges(band))),
-        )
+        self.band = band
+        self.seen = shipped("oriented").probabilities(windows(oriented_edges(band)))
         self.x = window_centres(len(self.seen))
         self.ink, self.ink_centre = np.zeros_like(self.x), self.x.copy()
         for left, _, width, height in pieces(band):
@@ -132,12 +132,12 @@ class _Scored:
         return LabelledRow(self.band, shapes, centres, float(totals.max() + _LEFT_OVER * left_over))
 
 
-def _arrangements(image: np.ndarray) -> Iterator[tuple[list[_Scored], float]]:
+def _arrangements(image: np.ndarray, plates: list[Plate]) -> Iterator[tuple[list[_Scored], float]]:
     """One row, or two with the top one first, and the height of the characters in the picture.
 
     First come the rows that were read, then those that were only located.
     """
-    for plate in read_plates(image):
+    for plate in plates:
         read = [_Scored(row.band) for row in plate.rows]
         heights = [min(c.box[3] for c in row.characters) for row in plate.rows]
         yield read, max(heights)

@@ -141,10 +141,8 @@ class Lesson:
             wins = np.bincount(scores.argmax(axis=1), minlength=len(own))
             chosen += list(np.resize(own[np.argsort(-wins)], settings.somas_per_class))
         network = Network.blank(settings, WINDOW_SIZE, len(self.shapes))
-        network.weights[:], network.bias[:] = (
-            base.weights[chosen][:, self._order],
-            base.bias[chosen],
-        )
+        network.weights[:] = base.weights[chosen][:, self._order]
+        network.bias[:] = base.bias[chosen]
         return network
 
 

@@ -3,7 +3,6 @@
 import base64
 import io
 import itertools
-import threading
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,7 +18,9 @@ from efslp.plates.batch import FileReading
 from efslp.plates.boxes import around, fitted
 from efslp.plates.reader import read_plates
 from efslp.plates.results import Plate
-from efslp.plates.somas import Somas
+from efslp.plates.somas import Somas, shipped
+from efslp.plates.teaching.aligning import LabelledRow, align
+from efslp.ui.room import hold, photo_turn
 
 MOST_PHOTOS = 100
 MOST_UPLOAD_MB = 60
@@ -28,8 +29,7 @@ BUDGET_BYTES = 20 * 2**20
 _SHRUNK_BYTES = BUDGET_BYTES // MOST_PHOTOS
 _SHRUNK_SIDES = (2000, 1600, 1280, 960, 640, 320)
 
-# Pixels take 30 times the room of their file, so the whole server opens one photo at a time.
-_one_at_a_time = threading.Lock()
+_READING_BYTES = 100_000
 _ids = itertools.count()
 
 
@@ -37,6 +37,10 @@ _ids = itertools.count()
 class Reader:
     model: Somas
     layout: str = "auto"
+
+
+def shipped_reader() -> Reader:
+    return Reader(shipped("oriented"))
 
 
 @dataclass(eq=False)
@@ -48,13 +52,22 @@ class Photo:
     shrunk: bool = False
     thumbnail: str = ""  # a data URL
     first_read: str = ""
+    was_sure: bool = False
     text: str = ""  # what its owner says that the plate reads
     _reading: tuple[Reader, list[Plate]] | None = None
+    _aligned: tuple[str, list[LabelledRow]] | None = None
+
+    def __post_init__(self) -> None:
+        self._keep(self.data)
+
+    def _keep(self, data: bytes) -> None:
+        self.data = data
+        hold(self, len(data) + _READING_BYTES)
 
     @contextmanager
     def opened(self) -> Iterator[np.ndarray]:
         """The pixels, always at the original's size, so that boxes keep their meaning."""
-        with _one_at_a_time:
+        with photo_turn:
             image = load_image(self.data)
             yield cv2.resize(image, self.size) if self.shrunk else image
 
@@ -68,12 +81,20 @@ class Photo:
             self._reading = reader, plates
         return self._reading[1]
 
+    def rows(self, text: str) -> list[LabelledRow]:
+        """Find the text's characters, unless this text was the last to be looked for."""
+        if not self._aligned or self._aligned[0] != text:
+            plates = self.plates(shipped_reader())
+            with self.opened() as image:
+                self._aligned = text, align(image, text, plates)
+        return self._aligned[1]
+
     def _first_look(self, image: np.ndarray, plate: Plate | None) -> None:
         self.size, self.first_read = (image.shape[1], len(image)), plate.text if plate else ""
         self.text = self.text or self.first_read
-        # A doubtful or short reading may be only a part of the plate.
-        is_whole = plate and not plate.doubtful and len(plate.text) > 5
-        shown = around(image, plate.box, 0.4 if is_whole else 3) if plate else image
+        # A short reading may be only a part of the plate.
+        self.was_sure = bool(plate and not plate.doubtful and len(plate.text) > 5)
+        shown = around(image, plate.box, 0.4 if self.was_sure else 3) if plate else image
         self.thumbnail = data_url(shown)
 
     def shrink(self) -> None:
@@ -82,7 +103,8 @@ class Photo:
                 side = min(side, max(self.size))
                 if len(data := _jpeg(fitted(image, side, side))) <= _SHRUNK_BYTES:
                     break
-        self.data, self.shrunk = data, True
+        self._keep(data)
+        self.shrunk = True
 
 
 @dataclass

@@ -28,7 +28,7 @@ def add_practice_plates(album: Album) -> None:
 def show_corrections(album: Album) -> None:
     st.caption(
         "Make each text right: top row first, without small print. What stands here is learned "
-        "as true. An empty text leaves the photo out."
+        "as true, so look twice where the remark is orange. An empty text leaves the photo out."
     )
     with st.container(horizontal=True, gap="xsmall", key="corrections"):
         for photo in album.photos:
@@ -53,13 +53,20 @@ def _card(album: Album, photo: Photo) -> None:
             "", f"zoom-{photo.id}", "See it whole", icon=":material/zoom_in:", type="tertiary"
         ):
             _show_whole(album, photo)
+    st.caption(_remark(photo))
+
+
+def _remark(photo: Photo) -> str:
+    """In orange where the text may be wrong: an unchecked guess, or a slip of the keyboard."""
     try:
         text = clean_text(photo.text)
-        st.caption(
-            "as read" if text == photo.first_read else f"read as {photo.first_read or 'nothing'}"
-        )
     except InputError as error:
-        st.caption(f"left out: {plain(error)}" if photo.text else "left out")
+        return f"left out: {plain(error)}" if photo.text else "left out"
+    if text == photo.first_read:
+        return "as read" if photo.was_sure else ":orange[**a guess: check it**]"
+    if photo.was_sure:
+        return f":orange[**surely read as {photo.first_read}**]"
+    return f"read as {photo.first_read or 'nothing'}"
 
 
 @st.dialog("The whole photo", width="large")

@@ -1,7 +1,6 @@
 """One press of Train: the plates as they stood then, the run, and how it came out."""
 
 import secrets
-import threading
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
@@ -13,18 +12,19 @@ from efslp.errors import InputError
 from efslp.plates.reader import read_plates
 from efslp.plates.somas import Somas
 from efslp.plates.teaching import Accuracy, Marked, held_out_texts
-from efslp.plates.teaching.aligning import LabelledRow, align, clean_text
+from efslp.plates.teaching.aligning import LabelledRow, clean_text
 from efslp.ui.kept import kept_result
-from efslp.ui.plates.album import Photo
+from efslp.ui.plates.album import Photo, shipped_reader
 from efslp.ui.plates.readers import adopt
 from efslp.ui.player import Run, play
+from efslp.ui.room import hold, reserve, teaching_turn
 from efslp.ui.text import plain
 
 if TYPE_CHECKING:
     from efslp.plates.teaching.lesson import Lesson
 
-# Making a lesson, or its model, takes over 100 MB for a moment. A class takes turns at it.
-_one_at_a_time = threading.Lock()
+
+_FINISHED_BYTES = 20 * 2**20  # the player's frames and the model
 
 
 @dataclass
@@ -53,15 +53,15 @@ def prepare(photos: list[Photo], from_scratch: bool, held_out: float) -> Course:
     for done, (photo, text) in enumerate(texts.items()):
         bar.progress(done / len(texts), f"Finding the characters: {done + 1} of {len(texts)}")
         try:
-            with photo.opened() as image:
-                (testing if text in tested else training).append(align(image, text))
+            (testing if text in tested else training).append(photo.rows(text))
         except InputError as error:
             if text not in tested:  # A held-out plate is still read, and counts.
                 skipped.append(f"{plain(photo.name)} {error}")
-    with bar, st.spinner("Making the training patterns"), _one_at_a_time:
+    with bar, st.spinner("Making the training patterns"), teaching_turn:
         from efslp.plates.teaching.lesson import Lesson  # Loads Numba.
 
         lesson = Lesson(list(chain(*training)), from_scratch)
+        reserve(lesson, _FINISHED_BYTES + 3 * lesson.trainer.memberships.size)
     held = {photo: text for photo, text in texts.items() if text in tested}
     return Course(lesson, len(training), held, list(chain(*testing)), skipped)
 
@@ -76,16 +76,18 @@ def watch(course: Course) -> None:
         return [Run(lesson.trainer, lesson.class_names, test, image_shape=lesson.image_shape)]
 
     if play("plates-player", course.id, start) and course.model is None:
-        with st.spinner("Testing the model"), _one_at_a_time:
+        with st.spinner("Testing the model"), teaching_turn:
             if course.model:  # A page's old script run can overlap its new one.
                 return
             model, results = lesson.model(), []
             for photo, text in course.held_out.items():
+                before = photo.plates(shipped_reader())
                 with photo.opened() as image:
-                    before, after = read_plates(image), read_plates(image, model=model)
+                    after = read_plates(image, model=model)
                 results.append((photo, Marked.of(text, before), Marked.of(text, after)))
             course.model, course.results = model, results
             lesson.forget_patterns()
+            hold(lesson, _FINISHED_BYTES)
     if course.model:
         kept_result("plates-adopted", course.id, partial(adopt, course.model))
 

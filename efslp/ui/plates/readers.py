@@ -9,7 +9,7 @@ from efslp.ui.kept import Upload, kept_result
 from efslp.ui.plates.album import Reader
 from efslp.ui.text import plain
 
-MOST_MODEL_BYTES = 5 * 2**20
+MOST_READER_BYTES = 5 * 2**20
 OWN = "own"
 _NAMES = {"oriented": "Oriented", "contour": "Contour", OWN: "Yours"}
 _PLACES = {"free": "Free text", "usa": "USA", "france-italy": "France, Italy"}

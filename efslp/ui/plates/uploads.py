@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from efslp.ui.in_memory import release
+from efslp.plates.batch import FileReading
+from efslp.ui.in_memory import TURNED_AWAY, release
 from efslp.ui.plates.album import MOST_UPLOAD_MB, Album, Photo, Reader
+from efslp.ui.room import NO_ROOM
 from efslp.ui.text import plain
 
 _MOST_MESSAGES = 5
@@ -22,9 +24,14 @@ def offer_upload(camera: bool = False, on_upload: Callable[[], None] = lambda: N
     def receive(key: str) -> None:
         given = st.session_state.get(key) or []
         files = given if isinstance(given, list) else [given]
-        names = [file.name if files is given else "camera.jpg" for file in files]
-        my_album().receive([Photo(n, f.getvalue()) for n, f in zip(names, files, strict=True)])
+        album = my_album()
+        album.receive([])
         for file in files:
+            name = file.name if files is given else "camera.jpg"
+            if file.type == TURNED_AWAY:
+                album.refused.append(FileReading(name, error=NO_ROOM))
+            else:
+                album.waiting.append(Photo(name, file.getvalue()))
             release(file)
         st.session_state["upload-turn"] = turn + 1
         on_upload()

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from efslp.ui.player.component import play
 from efslp.ui.player.run import Run, membership_names
+from efslp.ui.room import table_turn
 
 if TYPE_CHECKING:
     from efslp.estimator import FuzzyPerceptron
@@ -36,7 +37,8 @@ def watch_training(
 
     def start() -> list[Run]:
         fitted = deepcopy(net)
-        trainer = fitted.start(X, y, initial=initial)
+        with table_turn:
+            trainer = fitted.start(X, y, initial=initial)
         test = None
         if held_out is not None and len(labels := np.asarray(held_out[1])):
             # A class that training never saw is numbered -1, so that every answer to it is wrong.

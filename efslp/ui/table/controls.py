@@ -6,14 +6,21 @@ import streamlit as st
 
 from efslp.datasets.bundled import BUNDLED
 from efslp.datasets.fuzzify import DEFAULT_SETS
+from efslp.errors import InputError
 from efslp.network.settings import RANGES, RULES
 from efslp.tables.built_in import built_in
-from efslp.tables.reading import MAX_FILE_BYTES, Table, read_table
+from efslp.tables.reading import Table, read_table
 from efslp.tables.task import Task, default_held_out, prepare
 from efslp.ui.kept import Upload, kept_result, kept_upload
+from efslp.ui.room import reserve, table_turn
 
 if TYPE_CHECKING:
     from efslp.estimator import FuzzyPerceptron
+
+# Lower than the command line's limits, as a class shares the server.
+MOST_FILE_BYTES = 20 * 2**20
+MOST_VALUES = 4_000_000
+_BYTES_A_CELL, _BYTES_A_VALUE = 20, 60  # as text; as an input and its memberships
 
 _DECIMAL_MARKS = {"automatic": None, "point: 1,234.5": ".", "comma: 1.234,5": ","}
 _ENCODINGS = ("automatic", "cp1250", "cp1251", "cp1252", "cp932", "cp949", "gb18030", "mac_roman")
@@ -36,7 +43,7 @@ def choose_table() -> tuple[str, Table]:
 
 
 def upload_table(label: str, key: str) -> Upload | None:
-    return kept_upload(label, key, MAX_FILE_BYTES)
+    return kept_upload(label, key, MOST_FILE_BYTES)
 
 
 def read_upload(upload: Upload, key: str) -> Table:
@@ -44,11 +51,14 @@ def read_upload(upload: Upload, key: str) -> Table:
         mark = st.selectbox("Decimal mark", _DECIMAL_MARKS, **_kept(f"decimal-{upload.id}"))
         code = st.selectbox("Encoding", _ENCODINGS, **_kept(f"encoding-{upload.id}"))
     decimal, encoding = _DECIMAL_MARKS[mark], None if code == "automatic" else code
-    return kept_result(
-        key,
-        (upload, mark, code),
-        lambda: read_table(upload.data, decimal=decimal, encoding=encoding),
-    )
+
+    def read() -> Table:
+        with table_turn:
+            table = read_table(upload.data, decimal=decimal, encoding=encoding)
+            reserve(table, _BYTES_A_CELL * table.cells.size)
+        return table
+
+    return kept_result(key, (upload, mark, code), read)
 
 
 def choose_task(name: str, table: Table) -> Task:
@@ -68,9 +78,19 @@ def choose_task(name: str, table: Table) -> Task:
         as_text = st.multiselect("Read as categories", columns, help=help_, **_kept(f"text-{name}"))
     seed = st.session_state.get("table-seed", 0)
     options = {"categories": as_text, "ignore": ignore, "held_out": percent / 100, "seed": seed}
-    return kept_result(
-        "table-task", (table, label, options), lambda: prepare(table, label, **options)
-    )
+    return kept_result("table-task", (table, label, options), lambda: _task(table, label, options))
+
+
+def _task(table: Table, label: str, options: dict[str, Any]) -> Task:
+    with table_turn:
+        task = prepare(table, label, **options)
+        if task.inputs.size > MOST_VALUES:
+            raise InputError(
+                f"Rows times inputs come to over {MOST_VALUES:,}. Leave out some columns, or use "
+                "the command efslp train."
+            )
+        reserve(task, _BYTES_A_VALUE * task.inputs.size)
+    return task
 
 
 def choose_network() -> "FuzzyPerceptron":

@@ -7,11 +7,11 @@ import pandas as pd
 import streamlit as st
 
 from efslp.errors import InputError
-from efslp.network.model_file import MAX_BYTES
 from efslp.tables.model import Predictions, TableModel
 from efslp.tables.reading import Table
 from efslp.tables.task import HELD_OUT, TRAINING, Task
-from efslp.ui.kept import kept_result, kept_upload
+from efslp.ui.kept import MOST_MODEL_BYTES, kept_result, kept_upload
+from efslp.ui.room import table_turn
 from efslp.ui.table.controls import read_upload, upload_table
 from efslp.ui.text import plain
 
@@ -19,7 +19,7 @@ SHOWN_ROWS, SHOWN_COLUMNS, SHOWN_NOTES = 1_000, 40, 5
 
 
 def show_results(task: Task, model: TableModel) -> None:
-    predictions = kept_result("table-results", model, lambda: model.predict(task.table))
+    predictions = kept_result("table-results", model, partial(_predict, model, task.table))
     scores = [
         f"**{predictions.accuracy(task.labels, rows):.1%}** of {rows.sum():,} {name} rows"
         for part, name in ((HELD_OUT, "held-out"), (TRAINING, "training"))
@@ -37,7 +37,7 @@ def predict_new_rows(trained: TableModel | None, table: Table | None) -> None:
     """Either upload is optional: the page's own model or table stands in for it."""
     try:
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            saved = kept_upload("A saved model, or the one above", "table-model", MAX_BYTES)
+            saved = kept_upload("A saved model, or the one above", "table-model", MOST_MODEL_BYTES)
             if rows := upload_table("New rows, or the table above", "table-new-rows"):
                 table = read_upload(rows, "table-new-cells")
         model = trained
@@ -46,7 +46,7 @@ def predict_new_rows(trained: TableModel | None, table: Table | None) -> None:
         if not (model and table and (saved or rows)):
             st.caption("Columns are found by name, and the label column may be absent.")
             return
-        predictions = kept_result("table-new", (model, table), lambda: model.predict(table))
+        predictions = kept_result("table-new", (model, table), partial(_predict, model, table))
     except InputError as error:
         st.error(plain(error))
         return
@@ -64,6 +64,11 @@ def show_notes(notes: tuple[str, ...]) -> None:
         st.text("  ".join(notes[:SHOWN_NOTES]))
     if more := notes[SHOWN_NOTES:]:
         st.expander(f"{len(more):,} more", type="compact").text("\n".join(more))
+
+
+def _predict(model: TableModel, table: Table) -> Predictions:
+    with table_turn:
+        return model.predict(table)
 
 
 def _offer(predictions: Predictions, parts: np.ndarray | None, key: str) -> None:
