@@ -1,7 +1,5 @@
-"""How fast Train answers: to one user in Chromium, and to a class of thirty at once. Linux only."""
+"""How fast the dashboard answers in Chromium: to one user, and to a class. Linux only."""
 
-import asyncio
-import json
 import shutil
 import socket
 import subprocess
@@ -9,15 +7,15 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from statistics import median
 
-import websockets
 from playwright.sync_api import Page, sync_playwright
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-ENDLESS = "rule=conventional&weights=0+to+1&epochs=1000000"
+from benchmarks.classroom import ENDLESS, Waits, hold_class, photo_of
+
+PHOTOS = {"1 megapixel": 1280, "12 megapixels": 4000}
 RUNS = {"digits": "", "digits race": "lesson=4", "spiral": "lesson=5", "million epochs": ENDLESS}
 
 # From the next Enter key, the times at which the new run shows its frames, for three seconds.
@@ -33,6 +31,7 @@ _WATCH = """player => {
     setTimeout(() => done([...times.values()]), 3000);
   }, { once: true, capture: true }));
 }"""
+_SHOWS = "text => document.querySelector('.plate-text')?.textContent === text"
 
 
 @contextmanager
@@ -62,54 +61,43 @@ def change_seed(page: Page, seed: int) -> tuple[float, float]:
     return times[0] / 1000, 1000 * (len(times) - 1) / (times[-1] - times[0])
 
 
-async def student(address: str, link: str, seconds: float = 600) -> tuple[float, float]:
-    """Pull frames as the player does. Returns the seconds to the first frames and to the last."""
-    start, arrivals, ask = time.monotonic(), [], BackMsg()
-    ask.rerun_script.query_string = link
-    async with websockets.connect(
-        f"ws://{address}/_stcore/stream", max_size=None, proxy=None
-    ) as tab:
-        await tab.send(ask.SerializeToString())
-        async for message in tab:
-            delta = ForwardMsg.FromString(message).delta
-            if delta.new_element.HasField("exception"):
-                raise RuntimeError(delta.new_element.exception.message)
-            if not (player := delta.new_element.bidi_component).id:
-                continue
-            arrivals.append(time.monotonic() - start)
-            reply = json.loads(player.json)
-            have = reply["first"] + len(reply["moments"])
-            if arrivals[-1] > seconds or (have == reply["length"] and not reply["training"]):
-                break
-            request = {"run": reply["run"], "have": have, "ticket": len(arrivals)}
-            ask.rerun_script.fragment_id = delta.fragment_id
-            widgets = ask.rerun_script.widget_states.widgets
-            del widgets[:]
-            widgets.add(id=player.id, json_value=json.dumps({"request": request}))
-            await tab.send(ask.SerializeToString())
-    return arrivals[0], arrivals[-1]
+def upload_to_text(page: Page, text: str, width: int) -> float:
+    photo = photo_of(text, width)
+    start = time.monotonic()
+    page.locator("input[type=file]").set_input_files(photo)
+    page.wait_for_function(_SHOWS, arg=text)
+    seconds = time.monotonic() - start
+    page.wait_for_timeout(1000)
+    return seconds
 
 
-async def classroom(address: str) -> list[tuple[float, float]]:
-    endless = student(address, ENDLESS, seconds=20)
-    others = [student(address, f"seed={seed}") for seed in range(29)]
-    return (await asyncio.gather(endless, *others))[1:]
+def one_user(address: str) -> Iterator[str]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        for name, link in RUNS.items():
+            page.goto(f"http://{address}/?{link}")
+            page.get_by_role("combobox", name="Speed").select_option("2")
+            waits, rates = zip(*(change_seed(page, seed) for seed in (1, 2, 3)), strict=True)
+            yield f"{name}: first frame {median(waits):.2f} s, {median(rates):.0f} frames/s at 2x"
+        page.goto(f"http://{address}/read_a_plate")
+        page.locator(".js-plotly-plot").wait_for()
+        for name, width in PHOTOS.items():
+            seconds = [upload_to_text(page, f"{a}A{width}E", width) for a in "HKR"]
+            yield f"{name}: upload to text {median(seconds):.2f} s"
+
+
+def whole_class(address: str, pid: int) -> Iterator[str]:
+    waits = hold_class(address)
+    yield f"class of {len(waits)}: none failed, and each saw only its own seed and plates"
+    for name, seconds in zip(Waits._fields, zip(*waits, strict=True), strict=True):
+        what = name.replace("_", " ")
+        yield f"class, {what}: median {median(seconds):.1f} s, longest {max(seconds):.1f} s"
+    peak = int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) // 1024
+    yield f"class, the server's peak: {peak} MB"
 
 
 def main() -> None:
     with serving() as (address, pid):
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            page = browser.new_page(viewport={"width": 1366, "height": 768})
-            for name, link in RUNS.items():
-                page.goto(f"http://{address}/?{link}")
-                page.get_by_role("combobox", name="Speed").select_option("2")
-                waits, rates = zip(*(change_seed(page, seed) for seed in (1, 2, 3)), strict=True)
-                print(
-                    f"{name}: first frame {median(waits):.2f} s, {median(rates):.0f} frames/s at 2x"
-                )
-        firsts, lasts = zip(*asyncio.run(classroom(address)), strict=True)
-        peak = int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) // 1024
-        print(
-            f"class of 30: all begun in {max(firsts):.1f} s, done in {max(lasts):.0f} s, {peak} MB"
-        )
+        for line in chain(one_user(address), whole_class(address, pid)):
+            print(f"dashboard, {line}", flush=True)
