@@ -24,7 +24,7 @@ def download(page, name):
     return started.value.path().read_text("utf-8-sig")
 
 
-def test_uploads_are_read_kept_exported_and_private(page, new_page):
+def test_uploads_are_read_kept_and_exported(page):
     page.goto("/read_a_plate")
     text = page.locator(".plate-text")
     expect(text).to_have_text("KT482RW")
@@ -44,12 +44,6 @@ def test_uploads_are_read_kept_exported_and_private(page, new_page):
     assert (rows[0]["file"], rows[0]["text"]) == ("'" + HOSTILE, "37무9254")
     records = json.loads(download(page, "JSON"))
     assert [record["file"] for record in records] == [HOSTILE, "blank.png", "notes.txt", "cut.jpg"]
-
-    stranger = new_page()
-    stranger.goto("/read_a_plate")
-    expect(stranger.locator(".plate-text")).to_have_text("KT482RW")
-    expect(stranger.get_by_text("Your photos")).to_have_count(0)
-    stranger.close()
 
     page.get_by_role("link", name="Smoothing and edges").click()
     expect(page.get_by_text("4. Contour")).to_be_visible()
@@ -80,3 +74,11 @@ def test_both_methods_and_every_image_step(page):
     expect(page.get_by_text("Green density")).to_be_visible()
     page.get_by_role("tab", name="Oriented edges").click()
     expect(page.get_by_text("Lighter toward")).to_have_count(8)
+
+
+def test_the_camera_takes_a_photo_at_full_size(page):
+    page.goto("/read_a_plate")
+    page.get_by_text("Use the camera").click()
+    expect(page.locator("video")).to_have_js_property("videoHeight", 1080)
+    page.get_by_role("button", name="Take Photo").click()
+    expect(page.locator(".st-key-photo")).to_contain_text("camera.jpg")

@@ -48,4 +48,5 @@ def show_panels(
     # The zoom outlasts a change of settings, but not one of the picture.
     margin = {"l": 1, "r": 1, "t": 0, "b": 2, "pad": 0}
     figure.update_layout(annotations=titles, margin=margin, height=tall, uirevision=key)
-    st.plotly_chart(figure, height=tall, config={"displayModeBar": False, "scrollZoom": True})
+    config = {"displayModeBar": False, "scrollZoom": True}
+    st.container(key="panels").plotly_chart(figure, height=tall, config=config)

@@ -45,8 +45,14 @@ def offer_upload(camera: bool = False, on_upload: Callable[[], None] = lambda: N
         max_upload_size=MOST_UPLOAD_MB,
     )
     if camera and st.toggle("Use the camera", help="Browsers allow it on localhost or HTTPS."):
-        key = f"camera-{turn}"
-        st.camera_input("Camera", key, on_change=receive, args=(key,), label_visibility="collapsed")
+        st.camera_input(
+            "Camera",
+            key := f"camera-{turn}",
+            on_change=receive,
+            args=(key,),
+            resolution="1080p",  # or it would be that of the small preview
+            label_visibility="collapsed",
+        )
 
 
 def take_uploads(reader: Reader) -> None:
