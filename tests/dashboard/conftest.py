@@ -17,6 +17,13 @@ from playwright.sync_api import expect, sync_playwright
 # Generous, because the first run compiles the kernel, perhaps on a busy machine.
 PATIENCE_SECONDS = 120
 EFSLP = [sys.executable, "-c", "from efslp.cli import app; app()"]
+CHROMIUM_FLAGS = [
+    # Playwright's own routing would slow every request, and turn the cache off.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--disable-gpu",
+    "--use-fake-device-for-media-stream",
+    "--use-fake-ui-for-media-stream",
+]
 
 
 def _free_port():
@@ -68,24 +75,21 @@ def browser():
         give_up("there is no chromium on PATH")
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
 
 
 @contextmanager
 def _watched_page(browser, server, **options):
     faults = []
 
-    def is_outside(url):
-        return urlsplit(url).hostname not in (None, "127.0.0.1")
-
-    def refuse(route):
-        faults.append(f"outside request: {route.request.url}")
-        route.abort()
+    def check(request):
+        if urlsplit(request.url).hostname not in (None, "127.0.0.1"):
+            faults.append(f"outside request: {request.url}")
 
     options.setdefault("viewport", {"width": 1366, "height": 768})
     with browser.new_context(base_url=server, **options) as context:
         context.set_default_timeout(PATIENCE_SECONDS * 1000)
-        context.route(is_outside, refuse)
+        context.on("request", check)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(f"script error: {error.stack}"))
         yield page

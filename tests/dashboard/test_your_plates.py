@@ -24,6 +24,7 @@ def test_corrections_are_learned_and_the_model_is_kept(page, new_page):
     page.locator("input[type=file]").first.set_input_files(uploads)
     fields = page.locator(".st-key-corrections input")
     expect(fields).to_have_count(5)
+    expect(page.get_by_text("a guess: check it").first).to_be_visible()
     for index, (_, text) in enumerate(plates):
         fields.nth(index).fill(text.lower())
         fields.nth(index).press("Enter")
