@@ -100,6 +100,8 @@ def judge(reader: LineReader, line: Line) -> Reading | None:
         return None
     if is_close_up(reader.pyramid, line):
         return reading
+    if confidence < 0.2 and not reading.is_good:
+        return None
     if length < 5:
         return reading if confidence > 0.8 and reading.framing > 0.6 else None
     if not reading.digits:

@@ -17,7 +17,7 @@ _WORKING_HEIGHT = 72
 _BAND_WIDTH = 40
 _SLANTS = {0: 1, -0.14: 0.6, 0.14: 0.6, -0.28: 0.35, 0.28: 0.35}  # and how likely each is
 # A width in the band, and the most that a narrow character is stretched to reach it.
-_FITS = ((12, 1.1), (14, 1.5))
+_FITS = {"oriented": ((12, 1), (14.5, 1.2)), "contour": ((12, 1.1), (14, 1.5))}
 # Syllables are rarer than Latin characters, and a region's name is never one character.
 _SHAPE_ODDS = np.array([(len(shape) == 1) * (1 if shape.isascii() else 0.5) for shape in SHAPES])
 _NOTHING = Character("", 0, (), (0, 0, 0, 0))
@@ -73,7 +73,7 @@ def _view(
     shear = np.array([[1, slant, room - slant * height / 2], [0, 1, 0]])
     sheared = cv2.warpAffine(grey, shear, (width + 2 * room, height), borderValue=[ground])
     box = cv2.boundingRect(cv2.transform(cv2.findNonZero(parts).reshape(1, -1, 2), shear))
-    return np.array([_pattern(sheared, box, ground, fit, method) for fit in _FITS])
+    return np.array([_pattern(sheared, box, ground, fit, method) for fit in _FITS[method]])
 
 
 def _pattern(

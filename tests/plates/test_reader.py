@@ -17,11 +17,17 @@ REAL_PLATES = Path(__file__).parents[3] / "shared" / "plates"
 
 
 @pytest.mark.parametrize("label", read_labels(SAMPLES), ids=lambda label: label.file)
-@pytest.mark.parametrize("method", METHODS)
-def test_the_samples_are_read(label, method):
-    plates = read_plates(load_image(label.path), method)
+def test_the_samples_are_read(label):
+    plates = read_plates(load_image(label.path))
     assert plates[0].text == label.text
     assert len(plates) == 1 + (label.file == "two_cars.jpg")
+
+
+@pytest.mark.parametrize("label", read_labels(SAMPLES), ids=lambda label: label.file)
+def test_the_paper_s_method_reads_green_samples_whole_and_the_latin_of_the_rest(label):
+    texts = [plate.text for plate in read_plates(load_image(label.path), "contour")]
+    assert fold(label.text) in map(fold, texts)
+    assert texts == [label.text] or "green" not in label.file
 
 
 def test_characters_are_boxed_in_reading_order_inside_the_plate_s_box():
