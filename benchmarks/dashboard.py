@@ -83,7 +83,7 @@ def one_user(address: str) -> Iterator[str]:
         page.goto(f"http://{address}/read_a_plate")
         page.locator(".js-plotly-plot").wait_for()
         for name, width in PHOTOS.items():
-            seconds = [upload_to_text(page, f"{a}A{width}E", width) for a in "HKR"]
+            seconds = [upload_to_text(page, f"KA{n}RW", width) for n in (123, 456, 789)]
             yield f"{name}: upload to text {median(seconds):.2f} s"
 
 
