@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from numpy import ndarray
 
-from efslp.network.learners import Errors
+from efslp.network.learners import Competition, Errors
 from efslp.network.network import Network
 from efslp.network.trainer import Trainer
 
 SMALL_BENCHMARK = 32  # patterns; these go pattern by pattern for several epochs
 DETAILED_FRAMES = 320
 _DETAIL_WORK = 2_000_000_000  # weights met in measuring the first epoch's frames
+_MOST_MEASURED = 1000  # patterns, in a frame of competing somas before the last
 _PATTERN_WORK = 4000  # what any pattern costs, counted in weights
 
 
@@ -37,7 +38,8 @@ class Recorder:
         self.trainer = trainer
         self._last: int | None = None
         n, n_inputs = trainer.memberships.shape
-        work = n * (n_inputs * trainer.network.n_classes + _PATTERN_WORK)
+        self._every = -(-n // _MOST_MEASURED) if trainer.settings.competing else 1
+        work = -(-n // self._every) * (n_inputs * trainer.network.n_classes + _PATTERN_WORK)
         self._stride = -(-n // min(DETAILED_FRAMES, max(4, _DETAIL_WORK // work)))
         self._detail_until = DETAILED_FRAMES // n * n if n <= SMALL_BENCHMARK else n
 
@@ -72,14 +74,19 @@ class Recorder:
     def _frame(self) -> Frame:
         trainer = self.trainer
         settings, epoch = trainer.settings, trainer.seen / trainer.n_patterns
-        rates, momenta = trainer.learner.rates()
+        learner = trainer.learner
+        rates, momenta = learner.rates()
         cooling = (1 - epoch / settings.max_epochs) ** 2 if settings.anneal else 1
+        if isinstance(learner, Competition) and not trainer.stop_reason:
+            errors = learner.errors(self._every)
+        else:
+            errors = learner.errors()
         return Frame(
             seen=trainer.seen,
             epoch=epoch,
             pattern=trainer.last_pattern if trainer.seen - 1 == self._last else None,
             network=trainer.network.copy(),
-            errors=trainer.learner.errors(),
+            errors=errors,
             learning_rates=rates * cooling,
             momenta=momenta,
         )

@@ -142,10 +142,11 @@ class Competition:
             right.all() and activated and errors @ errors <= settings.inactivation_criterion
         )
 
-    def errors(self) -> Errors:
+    def errors(self, every: int = 1) -> Errors:
+        """Estimated from every so many patterns."""
         tally = np.zeros_like(self.tally)
-        errors, right = self._compete(slice(None), 0, tally)
-        squared = np.full(len(tally), errors @ errors / len(tally))
+        errors, right = self._compete(slice(None, None, every), 0, tally)
+        squared = np.full(len(tally), every * errors @ errors / len(tally))
         return Errors(*_mean_errors(tally), squared, float(right.mean()))
 
     def rates(self) -> tuple[ndarray, ndarray]:
