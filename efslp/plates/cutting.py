@@ -22,6 +22,9 @@ def cut(band: np.ndarray, somas: Somas) -> tuple[list[Mark], np.ndarray, np.ndar
     patterns = contour_patterns(band, boxes)
     centres = np.array([x + width / 2 for x, _, width, _ in boxes])
     probabilities = somas.probabilities(patterns)
+    # The somas learn that most bars are no characters, but `pieces` has vetted these.
+    probabilities[[width <= BAR_WIDTH for _, _, width, _ in boxes], 0] *= 0.3
+    probabilities /= probabilities.sum(axis=1, keepdims=True)
     marks = []
     for x, (_, top, _, height), shapes, pattern in zip(
         centres, boxes, probabilities, patterns, strict=True
