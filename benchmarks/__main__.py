@@ -16,13 +16,16 @@ def main(
     plates: Annotated[Path | None, typer.Option(help="A folder with a labels.csv.")] = None,
     rapidocr: Annotated[Path | None, typer.Option(help="A Python that has RapidOCR.")] = None,
     every: Annotated[int, typer.Option(min=1, help="Take only every nth plate.")] = 1,
+    turn: Annotated[
+        int, typer.Option(min=1, max=100, help="Plates that each reads in a row.")
+    ] = 20,
 ) -> None:
     print(f"{'what':62} {'ours':>11} | {'peer':24} {'theirs':>11} | peer/ours | wanted")
     for part in parts or ("reader", *PARTS):
         if part != "reader":
             import_module(f"benchmarks.{part}").main()
         elif plates and rapidocr:
-            reader.main(plates, rapidocr, every)
+            reader.main(plates, rapidocr, every, turn)
         else:
             print("The reader is not compared with RapidOCR: that needs --plates and --rapidocr.")
 

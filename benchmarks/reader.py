@@ -1,4 +1,4 @@
-"""Read labelled plates beside RapidOCR: each image by both in turn, on one thread each."""
+"""Read labelled plates beside RapidOCR: the two take turns, on one thread each."""
 
 import json
 import subprocess
@@ -26,7 +26,9 @@ _PEER_PROCESS = (
 )
 
 
-def measure(folder: Path, python: Path, step: int) -> dict[tuple[str, str], tuple[float, float]]:
+def measure(
+    folder: Path, python: Path, step: int, turn: int
+) -> dict[tuple[str, str], tuple[float, float]]:
     """For each kind of image and each reader: the share right, and the median CPU seconds."""
     labels = read_labels(folder)
     chosen = [
@@ -38,18 +40,26 @@ def measure(folder: Path, python: Path, step: int) -> dict[tuple[str, str], tupl
     cv2.setNumThreads(1)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with threadpool_limits(1), subprocess.Popen([python, PEER], **pipes) as peer:
-        for label in track(chosen, "Reading", auto_refresh=False, transient=True):
-            print(json.dumps([label.kind, str(label.path)]), file=peer.stdin, flush=True)
-            answers = json.loads(peer.stdout.readline())
-            image, start = load_image(label.path), time.process_time()
-            plates = read_plates(image)
-            answers["efslp"] = plates[0].text if plates else "", time.process_time() - start
-            for reader, (text, seconds) in answers.items():
-                results[label.kind, reader].append((fold(text) == fold(label.text), seconds))
+        for start in track(
+            range(0, len(chosen), turn), "Reading", auto_refresh=False, transient=True
+        ):
+            block = chosen[start : start + turn]
+            for label in block:
+                print(json.dumps([label.kind, str(label.path)]), file=peer.stdin, flush=True)
+            answers = [json.loads(peer.stdout.readline()) for _ in block]
+            for label, answer in zip(block, answers, strict=True):
+                for reader, (text, seconds) in (answer | {"efslp": _ours(label.path)}).items():
+                    results[label.kind, reader].append((fold(text) == fold(label.text), seconds))
     return {
         key: (mean(right for right, _ in found), median(seconds for _, seconds in found))
         for key, found in results.items()
     }
+
+
+def _ours(path: Path) -> tuple[str, float]:
+    image, start = load_image(path), time.process_time()
+    plates = read_plates(image)
+    return plates[0].text if plates else "", time.process_time() - start
 
 
 def whole_process(python: Path) -> Row:
@@ -60,8 +70,8 @@ def whole_process(python: Path) -> Row:
     return Row("efslp read, one crop, whole process", ours, "RapidOCR's whole process", theirs, 1)
 
 
-def main(folder: Path, python: Path, step: int) -> None:
-    measured = measure(folder, python, step)
+def main(folder: Path, python: Path, step: int, turn: int) -> None:
+    measured = measure(folder, python, step, turn)
     rows = [
         Row(
             f"read_plates, median {kind}",

@@ -31,7 +31,7 @@ _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_
 
 
 def rows() -> list[Row]:
-    return [one_crop(), large_photo(), folder()]
+    return [one_crop(), large_photo(), folder(100), folder(600)]
 
 
 def one_crop() -> Row:
@@ -64,7 +64,7 @@ def large_photo() -> Row:
     return Row("12-megapixel photo, file to text", ours, "Pillow's bare decode", bare, 1 / 5)
 
 
-def folder(count: int = 100) -> Row:
+def folder(count: int) -> Row:
     with tempfile.TemporaryDirectory() as name:
         _fill(Path(name), count)
         two = wall_seconds([*READ, name, "--jobs", "2"])

@@ -70,6 +70,8 @@ def _blobs(ink: np.ndarray) -> np.ndarray:
 
 def _chains(blobs: np.ndarray, worth: list[float]) -> list[tuple[list[int], float]]:
     """Link each blob to its likeliest neighbour on the right, and follow the straight runs."""
+    if len(blobs) < 3:
+        return []
     left, right, cost = _neighbours(blobs)
     best_last = np.argsort(-cost)
     following = dict(zip(left[best_last].tolist(), right[best_last].tolist(), strict=True))

@@ -57,7 +57,7 @@ class Pyramid:
     def __init__(self, grey: np.ndarray) -> None:
         self.height, self.width = grey.shape
         self.levels = [grey]
-        while min(grey.shape) >= 28:
+        while min(grey.shape) >= 44:
             even = grey[: len(grey) // 2 * 2, : grey.shape[1] // 2 * 2]
             grey = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
             self.levels.append(grey)

@@ -49,8 +49,10 @@ def search(reader: LineReader, densities: Densities) -> list[Reading]:
             progress.try_out(chains, patience=2)
             if any(is_close_up(pyramid, plate.lines[-1]) for plate in progress.plates()):
                 return progress.best_first()
-    # Beside a larger plate, a small one is looked for only if it stands out.
-    chains += _chains(fine, _BOLD if progress.plates() else _PLAIN, FLAT)
+    if progress.plates():  # Beside a larger plate, a small one must be legible and stand out.
+        chains += _chains([_without_the_tiniest(*level) for level in fine], _BOLD, FLAT)
+    else:
+        chains += _chains(fine, _PLAIN, FLAT)
     progress.try_out(chains, patience=16)
 
     last_resorts = (
@@ -63,6 +65,11 @@ def search(reader: LineReader, densities: Densities) -> list[Reading]:
         if not progress.plates():
             progress.try_out(find(), patience=16)
     return progress.best_first()
+
+
+def _without_the_tiniest(grey: np.ndarray, scale: float) -> Level:
+    """Shrink the picture's own level, so that the search starts at 12 px and not at 8."""
+    return (cv2.resize(grey, None, fx=1 / 1.5, fy=1 / 1.5), 1.5) if scale == 1 else (grey, scale)
 
 
 def _chains(
@@ -105,7 +112,7 @@ class _Progress:
             if tallest and not (is_clear or is_larger):
                 continue
             if (row := self._new_row(candidate)) and not self._read(row, briefly=tallest > 0):
-                patience -= 4 if tallest else 1
+                patience -= 6 if tallest else 1
             if patience <= 0 or len(self.plates()) >= MOST_PLATES:
                 return
 
