@@ -9,13 +9,12 @@ import subprocess
 import sys
 import tempfile
 import time
-import timeit
 from pathlib import Path
 
 import cv2
 from PIL import Image
 
-from benchmarks.table import Row, show
+from benchmarks.table import Row, cpu_seconds, show
 from efslp import load_image, read_plates
 from efslp.plates.render.pictures import as_photo, draw_car, draw_plate, draw_street, put
 from efslp.plates.samples import SAMPLES
@@ -53,13 +52,8 @@ def large_photo() -> Row:
     assert read_plates(load_image(data))[0].text == "KT482RW"
     threads = cv2.getNumThreads()
     cv2.setNumThreads(1)
-    ours, bare = (
-        min(timeit.repeat(job, timer=time.process_time, repeat=3, number=1))
-        for job in (
-            lambda: read_plates(load_image(data)),
-            lambda: Image.open(io.BytesIO(data)).load(),
-        )
-    )
+    ours = cpu_seconds(lambda: read_plates(load_image(data)))
+    bare = cpu_seconds(lambda: Image.open(io.BytesIO(data)).load())
     cv2.setNumThreads(threads)
     return Row("12-megapixel photo, file to text", ours, "Pillow's bare decode", bare, 1 / 5)
 

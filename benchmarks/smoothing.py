@@ -1,16 +1,13 @@
 """Time `most_frequent` beside Pillow's ModeFilter, and `load_image` beside a bare decode."""
 
 import io
-import time
-import timeit
-from collections.abc import Callable
 from functools import partial
 
 import cv2
 import numpy as np
 from PIL import Image, ImageFilter
 
-from benchmarks.table import Row, show
+from benchmarks.table import Row, cpu_seconds, show
 from efslp import load_image, most_frequent
 
 
@@ -27,8 +24,8 @@ def rows() -> list[Row]:
 
 def _smoothing(count: int, size: int) -> Row:
     levels = _picture(1280, 720)[..., 0] // np.uint8(256 // count)
-    ours = _seconds(partial(most_frequent, levels, size))
-    theirs = _seconds(partial(Image.fromarray(levels).filter, ImageFilter.ModeFilter(size)))
+    ours = cpu_seconds(partial(most_frequent, levels, size))
+    theirs = cpu_seconds(partial(Image.fromarray(levels).filter, ImageFilter.ModeFilter(size)))
     what = f"most_frequent, 1280x720, {count} levels, window {size}"
     return Row(what, ours, "Pillow's ModeFilter", theirs, 10 if count <= 16 else 1)
 
@@ -36,8 +33,8 @@ def _smoothing(count: int, size: int) -> Row:
 def _loading() -> Row:
     file = io.BytesIO()
     Image.fromarray(_picture(4000, 3000)).save(file, "JPEG", quality=90)
-    ours = _seconds(lambda: load_image(file.getvalue()))
-    bare = _seconds(lambda: Image.open(io.BytesIO(file.getvalue())).load())
+    ours = cpu_seconds(lambda: load_image(file.getvalue()))
+    bare = cpu_seconds(lambda: Image.open(io.BytesIO(file.getvalue())).load())
     return Row("load_image, 12-megapixel JPEG", ours, "Pillow's bare decode", bare)
 
 
@@ -47,10 +44,6 @@ def _picture(width: int, height: int) -> np.ndarray:
     shapes = rng.integers(0, 256, (18, 32, 3), np.uint8)
     smooth = cv2.resize(shapes, (width, height), interpolation=cv2.INTER_CUBIC)
     return cv2.add(smooth, rng.integers(0, 8, smooth.shape, np.uint8))
-
-
-def _seconds(job: Callable[[], object]) -> float:
-    return min(timeit.repeat(job, timer=time.process_time, repeat=3, number=1))
 
 
 def main() -> None:

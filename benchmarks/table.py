@@ -1,6 +1,8 @@
-"""One line of the speed table."""
+"""The speed table: timing a job, and printing a line."""
 
-from collections.abc import Iterable
+import time
+import timeit
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 
@@ -10,6 +12,11 @@ class Row(NamedTuple):
     peer: str
     peer_seconds: float
     wanted_speedup: float | None = None
+
+
+def cpu_seconds(job: Callable[[], object], repeat: int = 3) -> float:
+    """The best of several runs."""
+    return min(timeit.repeat(job, timer=time.process_time, repeat=repeat, number=1))
 
 
 def show(rows: Iterable[Row]) -> None:

@@ -1,7 +1,5 @@
 """Time and score `FuzzyPerceptron` beside scikit-learn's classifiers, on one thread."""
 
-import time
-import timeit
 import warnings
 from typing import Any
 
@@ -14,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from threadpoolctl import threadpool_limits
 
-from benchmarks.table import Row, show
+from benchmarks.table import Row, cpu_seconds, show
 from efslp import FuzzyPerceptron
 from efslp.datasets.bundled import BUNDLED, bundled
 from efslp.datasets.points import SHAPES, points
@@ -58,9 +56,7 @@ def _digits() -> Row:
 
 
 def _seconds(model: Any, X: np.ndarray, y: np.ndarray, repeat: int) -> float:
-    return min(
-        timeit.repeat(lambda: model.fit(X, y), timer=time.process_time, repeat=repeat, number=1)
-    )
+    return cpu_seconds(lambda: model.fit(X, y), repeat)
 
 
 def _mlp(scaler: type) -> Any:

@@ -33,7 +33,11 @@ def shapes_of(character: str) -> tuple[str, ...]:
     return tuple(_LOOK_ALIKES.get(character, [character]))
 
 
+def as_figures(text: str) -> str:
+    """The text with O as 0 and I as 1."""
+    return text.replace("O", "0").replace("I", "1")
+
+
 def fold(text: str) -> str:
     """Keep A-Z and 0-9 only, with O as 0 and I as 1: what any reader can be compared on."""
-    latin = "".join(c for c in text.upper() if c in DIGITS + LETTERS)
-    return latin.replace("O", "0").replace("I", "1")
+    return as_figures("".join(c for c in text.upper() if c in DIGITS + LETTERS))

@@ -8,10 +8,10 @@ import numpy as np
 from efslp.imaging.contours import PATTERN_SIZE, contour_steps, scale_character
 from efslp.imaging.oriented import PITCH
 from efslp.plates.decode import Mark
+from efslp.plates.results import Box
 from efslp.plates.rows import BOTTOM, TOP
 from efslp.plates.somas import Somas
 
-Box = tuple[int, int, int, int]
 BAR_WIDTH = 5
 _FAINTEST = 0.01
 

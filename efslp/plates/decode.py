@@ -3,20 +3,22 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import median
 
 import numpy as np
 
 from efslp.imaging.oriented import PITCH
 from efslp.plates import layouts
-from efslp.plates.alphabet import SHAPES, fold, shapes_of
+from efslp.plates.alphabet import SHAPES, STROKE, as_figures, shapes_of
 from efslp.plates.layouts import ALLOWED, CHARACTERS
 
 _PRINTED_AS = np.array([[shape in shapes_of(c) for c in CHARACTERS] for shape in SHAPES], "f4")
 _IS_LATIN = np.array([shape.isascii() for shape in SHAPES])
 # Look-alikes do not count against each other: only the layout can tell O from 0.
-_LOOKS = np.array([fold(c) or c for c in CHARACTERS])
+_LOOKS = np.array([as_figures(c) for c in CHARACTERS])
 _ALIKE = (_LOOKS[:, None] == _LOOKS).astype(np.float32)
+_STROKE = SHAPES.index(STROKE)
 _BEAM, _BEAM_DEPTH = 16, 7.0
 
 
@@ -39,6 +41,12 @@ class Choice:
     confidence: float
     runners_up: tuple[tuple[str, float], ...]
 
+    @property
+    def evidence(self) -> float:
+        # Any post or bar looks like a bare stroke.
+        seen = self.mark.presence * self.confidence**0.5 * (1 - 0.6 * self.mark.shapes[_STROKE])
+        return float(1.3 * seen - 0.3)
+
 
 @dataclass(frozen=True)
 class Decoding:
@@ -49,6 +57,11 @@ class Decoding:
     @property
     def text(self) -> str:
         return "".join(choice.text for choice in self.choices)
+
+    @cached_property
+    def evidence(self) -> float:
+        """About the number of characters that were clearly seen, less those that were not."""
+        return sum(choice.evidence for choice in self.choices)
 
 
 def decode(marks: list[Mark], layout: str) -> Decoding:

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from efslp.imaging.oriented import PITCH
-from efslp.plates.alphabet import fold
+from efslp.plates.alphabet import as_figures
 from efslp.plates.decode import Decoding
-from efslp.plates.lines import Line, LineReader, evidence_of
+from efslp.plates.lines import Line, LineReader
 from efslp.plates.rows import BOTTOM, TOP, Pyramid, Row, ink_and_ground
 from efslp.plates.two_rows import with_other_row
 
@@ -28,10 +28,6 @@ class Reading:
     lines: list[Line]  # top first
     decoding: Decoding
     framing: float  # how clearly the text's ground ends above and below it, from 0 to 1
-
-    @cached_property
-    def evidence(self) -> float:
-        return sum(map(evidence_of, self.decoding.choices))
 
     @cached_property
     def height(self) -> float:
@@ -59,18 +55,18 @@ class Reading:
     @property
     def is_mixed(self) -> bool:
         """Letters with digits, as most plates have and most signs, badges and dates do not."""
-        return self.digits > 0 and not _figures(self.decoding.text).isdigit()
+        return self.digits > 0 and not as_figures(self.decoding.text).isdigit()
 
     @property
     def score(self) -> float:
         """Higher for text that is clear, long enough, large, framed and spelled like a plate."""
         spelling = 1.2 * (self.digits > 0) + 0.8 * self.is_mixed
-        clarity = min(self.evidence, 6.5) + self.decoding.confidence
+        clarity = min(self.decoding.evidence, 6.5) + self.decoding.confidence
         return clarity + 2.5 * np.log(self.height) + 2.5 * min(self.framing / 0.6, 1) + spelling
 
     @property
     def is_good(self) -> bool:
-        return self.evidence > max(3.6, 0.8 * len(self.decoding.choices))
+        return self.decoding.evidence > max(3.6, 0.8 * len(self.decoding.choices))
 
     @cached_property
     def is_convincing(self) -> bool:
@@ -93,7 +89,7 @@ def judge(reader: LineReader, line: Line) -> Reading | None:
         return None
     lines, decoding = with_other_row(reader, line)
     reading = Reading(lines, decoding, _framing(reader.pyramid, lines))
-    if reading.evidence < 2.2 or _is_pattern(decoding) or _is_stamp(reader.pyramid, reading):
+    if decoding.evidence < 2.2 or _is_pattern(decoding) or _is_stamp(reader.pyramid, reading):
         return None
     length, confidence = len(decoding.choices), decoding.confidence
     if length >= 8 and confidence < 0.25 and decoding.layout != "korea":  # words in small letters
@@ -117,20 +113,15 @@ def is_close_up(pyramid: Pyramid, line: Line) -> bool:
     return right - left > CLOSE_UP * pyramid.width or line.row.height > 0.3 * pyramid.height
 
 
-def _figures(text: str) -> str:
-    """The text with O as 0 and I as 1."""
-    return "".join(fold(character) or character for character in text)
-
-
 def _is_pattern(decoding: Decoding) -> bool:
     """Bars, slots and rings read as one or two characters over and over."""
-    different = set(_figures(decoding.text))
+    different = set(as_figures(decoding.text))
     return different in ({"0"}, {"1"}) or (len(different) <= 2 and decoding.confidence < 0.7)
 
 
 def _is_stamp(pyramid: Pyramid, reading: Reading) -> bool:
     """A date or a time: spelled like one, or figures set level along the picture's edge."""
-    figures, line = _figures(reading.decoding.text), reading.lines[0]
+    figures, line = as_figures(reading.decoding.text), reading.lines[0]
     (x0, y0), (x1, y1) = line.row.place([(end, TOP) for end in line.span])
     is_level = abs(y1 - y0) < 0.04 * (x1 - x0)
     at_edge = not 0.12 < (y0 + line.row.height / 2) / pyramid.height < 0.88

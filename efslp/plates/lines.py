@@ -1,20 +1,16 @@
 """Read one row: straighten it, let the somas mark it, and straighten it better from the marks."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from efslp.imaging.oriented import CHARACTER_HEIGHT, PITCH
-from efslp.plates.alphabet import SHAPES, STROKE
 from efslp.plates.cutting import cut
-from efslp.plates.decode import Choice, Decoding, Mark, decode
+from efslp.plates.decode import Decoding, Mark, decode
 from efslp.plates.layouts import LONGEST
 from efslp.plates.rows import BOTTOM, MIDDLE, TOP, Pyramid, Row
 from efslp.plates.sliding import slide
 from efslp.plates.somas import Somas
-
-_STROKE = SHAPES.index(STROKE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +25,9 @@ class Line:
     probabilities: np.ndarray
     decoding: Decoding
 
-    @cached_property
+    @property
     def evidence(self) -> float:
-        """About the number of characters that were clearly seen, less those that were not."""
-        return sum(map(evidence_of, self.decoding.choices))
+        return self.decoding.evidence
 
     @property
     def is_running_text(self) -> bool:
@@ -42,12 +37,6 @@ class Line:
     def span(self) -> tuple[float, float]:
         choices = self.decoding.choices
         return choices[0].mark.x - PITCH / 2, choices[-1].mark.x + PITCH / 2
-
-
-def evidence_of(choice: Choice) -> float:
-    # Any post or bar looks like a bare stroke.
-    seen = choice.mark.presence * choice.confidence**0.5 * (1 - 0.6 * choice.mark.shapes[_STROKE])
-    return float(1.3 * seen - 0.3)
 
 
 @dataclass(frozen=True)

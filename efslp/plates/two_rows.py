@@ -6,7 +6,7 @@ import numpy as np
 
 from efslp.imaging.oriented import CHARACTER_HEIGHT, PITCH
 from efslp.plates.decode import Decoding, decode
-from efslp.plates.lines import Line, LineReader, evidence_of
+from efslp.plates.lines import Line, LineReader
 from efslp.plates.rows import BOTTOM, MIDDLE, TOP, Pyramid, Row, ink_and_ground
 
 # Where the other row may be: its top and its height, in heights of the row that was read and
@@ -37,9 +37,8 @@ def with_other_row(reader: LineReader, line: Line) -> tuple[list[Line], Decoding
         lines = [other, line] if top < 0 else [line, other]
         marks = [replace(mark, line=i) for i, each in enumerate(lines) for mark in each.marks]
         decoding = decode(marks, reader.layout)
-        evidence = sum(map(evidence_of, decoding.choices))
-        if _belong_together(lines, decoding) and evidence > most:
-            best, most = (lines, decoding), evidence
+        if _belong_together(lines, decoding) and decoding.evidence > most:
+            best, most = (lines, decoding), decoding.evidence
             if decoding.confidence > 0.9:
                 break
     return best

@@ -18,6 +18,12 @@ def stamp(
         place += (shade - place) * cover[: place.shape[0], : place.shape[1]] * np.float32(1 / 255)
 
 
+def trimmed(ink: np.ndarray) -> np.ndarray:
+    """The ink, cut to its own box."""
+    x, y, width, height = cv2.boundingRect(ink)
+    return ink[y : y + height, x : x + width]
+
+
 def fill(canvas: np.ndarray, box: tuple[float, float, float, float], shade: float) -> None:
     x, y, width, height = box
     rows = slice(max(round(y), 0), max(round(y + height), 0))

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-import cv2
 import numpy as np
 from PIL import ImageFont
 
 from efslp.errors import InputError
+from efslp.plates.render.canvas import trimmed
 
 # A font that is close to real plates is listed more than once.
 LATIN = """
@@ -62,8 +62,7 @@ def draw_text(file: Path, text: str, size: int) -> np.ndarray:
     """Return the ink, 0 to 255, cut to its own box. A text without ink gives one blank pixel."""
     mask = _font(file, size).getmask(text)
     ink = np.array(mask, np.uint8).reshape(mask.size[::-1])
-    x, y, width, height = cv2.boundingRect(ink) if ink.size else (0, 0, 0, 0)
-    return ink[y : y + height, x : x + width] if width else np.zeros((1, 1), np.uint8)
+    return trimmed(ink) if ink.any() else np.zeros((1, 1), np.uint8)
 
 
 @cache

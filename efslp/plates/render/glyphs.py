@@ -7,6 +7,7 @@ import numpy as np
 
 from efslp.plates.alphabet import STROKE
 from efslp.plates.render import fonts
+from efslp.plates.render.canvas import trimmed
 from efslp.plates.render.strokes import StrokeFace, can_draw
 
 HEIGHT = 56
@@ -68,8 +69,7 @@ def shape_of(character: str, ink: np.ndarray) -> str:
 def _reweighted(ink: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     soft = cv2.GaussianBlur(np.pad(ink, 4), (0, 0), rng.uniform(0.8, 1.8)).astype(np.float32)
     ink = np.clip(4 * (soft - rng.uniform(30, 125)), 0, 255).astype(np.uint8)
-    x, y, width, height = cv2.boundingRect(ink)
-    return ink[y : y + height, x : x + width]
+    return trimmed(ink)
 
 
 def _bent(ink: np.ndarray, rng: np.random.Generator) -> np.ndarray:

@@ -11,6 +11,8 @@ from importlib.resources import files
 import cv2
 import numpy as np
 
+from efslp.plates.render.canvas import trimmed
+
 _LINES = tomllib.loads(files(__package__).joinpath("strokes.toml").read_text("utf-8"))
 # The box (left, top, right, bottom) that each vowel leaves for the consonant.
 _CONSONANT_BOX = {
@@ -51,9 +53,8 @@ class StrokeFace:
         round_pen = cv2.distanceTransform(paper, cv2.DIST_L2, 5)
         square_pen = cv2.distanceTransform(paper, cv2.DIST_C, 3)
         distance = round_pen + self.squareness * (square_pen - round_pen)
-        ink = (255 * np.clip(pen - distance, 0, 1)).astype(np.uint8)
-        x, y, w, h = cv2.boundingRect(ink)
-        return cv2.resize(ink[y : y + h, x : x + w], (w // 2, h // 2), interpolation=cv2.INTER_AREA)
+        ink = trimmed((255 * np.clip(pen - distance, 0, 1)).astype(np.uint8))
+        return cv2.resize(ink, (ink.shape[1] // 2, len(ink) // 2), interpolation=cv2.INTER_AREA)
 
     def _strokes(self, character: str, rng: np.random.Generator) -> list[Stroke]:
         def one_of(forms: list[str]) -> list[Stroke]:

@@ -7,11 +7,11 @@ from difflib import SequenceMatcher
 import numpy as np
 
 from efslp.errors import InputError
+from efslp.plates.alphabet import as_figures
 from efslp.plates.results import Plate
 
 HELD_OUT = 0.2
 MOST_HELD_OUT = 0.9
-_LOOK_ALIKES = str.maketrans("OI", "01")
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Marked:
     @property
     def errors(self) -> int:
         """How many characters are wrong, missing or extra."""
-        truth, text = (each.translate(_LOOK_ALIKES) for each in (self.truth, self.text))
+        truth, text = as_figures(self.truth), as_figures(self.text)
         edits = SequenceMatcher(None, truth, text).get_opcodes()
         return sum(max(b - a, d - c) for kind, a, b, c, d in edits if kind != "equal")
 

@@ -13,6 +13,7 @@ from PIL import ImageFont
 
 from efslp.plates.examples import examples
 from efslp.plates.render.bands import render_band
+from efslp.plates.render.canvas import trimmed
 from efslp.plates.render.glyphs import Glyphs
 from efslp.plates.render.strokes import StrokeFace, can_draw
 
@@ -34,8 +35,7 @@ class _FontFreeGlyphs(Glyphs):
             ink = np.zeros((56, 56), np.uint8)
             points = rng.integers(6, 50, (int(rng.integers(4, 10)), 2), np.int32)
             cv2.polylines(ink, [points], True, 255, int(rng.integers(5, 12)))
-        x, y, width, height = cv2.boundingRect(ink)
-        return ink[y : y + height, x : x + width]
+        return trimmed(ink)
 
 
 _font = cache(ImageFont.load_default)
