@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from efslp.cli import plate_options as shared
-from efslp.cli.output import complain, plain
-from efslp.cli.table_options import Json, check_outputs, write
+from efslp.cli.output import Json, check_outputs, complain, plain, write
 
 if TYPE_CHECKING:
     from efslp.experiments.plate_scores import Score

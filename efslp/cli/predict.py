@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from efslp.cli import table_options as shared
-from efslp.cli.output import complain
+from efslp.cli.output import Json, check_outputs, complain, write
 
 
 def predict(
@@ -20,17 +20,17 @@ def predict(
     output: Annotated[Path | None, typer.Option(help="Write the CSV here, not to stdout.")] = None,
     decimal: shared.Decimal = None,
     encoding: shared.Encoding = None,
-    as_json: shared.Json = False,
+    as_json: Json = False,
 ) -> None:
     """Print a table with each row's predicted class."""
     from efslp.tables.model import TableModel
 
-    shared.check_outputs([output], [model, table])
+    check_outputs([output], [model, table])
     trained, rows = TableModel.load(model), shared.open_table(table, decimal, encoding)
     predictions = trained.predict(rows)
     shared.show_notes(predictions.notes)
     if output:
-        shared.write(output, predictions.to_csv())
+        write(output, predictions.to_csv())
     if as_json:
         for row, label, share in zip(
             rows.cells.index, predictions.labels, predictions.shares.tolist(), strict=True

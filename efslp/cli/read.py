@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from efslp.cli import plate_options as shared
-from efslp.cli.output import complain, plain
-from efslp.cli.table_options import Json
+from efslp.cli.output import Json, complain, plain
 
 if TYPE_CHECKING:
     from efslp.plates.batch import FileReading

@@ -1,7 +1,6 @@
 """What `efslp train` and `efslp predict` have in common."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -12,7 +11,6 @@ from efslp.errors import InputError
 if TYPE_CHECKING:
     from efslp.tables.reading import Table
 
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Decimal = Annotated[
     str | None, typer.Option(help="The decimal mark, . or , where the table does not show it.")
 ]
@@ -35,22 +33,3 @@ def open_table(name: str, decimal: str | None, encoding: str | None) -> "Table":
 def show_notes(notes: Iterable[str]) -> None:
     for note in notes:
         complain(f"note: {note}")
-
-
-def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[str | Path]) -> None:
-    """Refuse before the work, not after it, and never write over what the command reads."""
-    taken = [Path(name).resolve() for name in inputs]
-    for path in filter(None, outputs):
-        if path.resolve() in taken:
-            raise InputError(f"{path} is also another file of this command. Choose a new name.")
-        if path.is_dir() or not path.parent.is_dir():
-            cause = "it is a folder" if path.is_dir() else "its folder does not exist"
-            raise InputError(f"Cannot write {path}: {cause}.")
-        taken.append(path.resolve())
-
-
-def write(path: Path, data: bytes) -> None:
-    try:
-        path.write_bytes(data)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from error

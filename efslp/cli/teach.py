@@ -9,8 +9,7 @@ import typer
 from typer import Option
 
 from efslp.cli import plate_options as shared
-from efslp.cli.output import complain, plain
-from efslp.cli.table_options import Json, check_outputs
+from efslp.cli.output import Json, check_outputs, complain, plain
 
 
 def teach(

@@ -8,7 +8,7 @@ import typer
 from typer import Option
 
 from efslp.cli import table_options as shared
-from efslp.cli.output import plain
+from efslp.cli.output import Json, check_outputs, plain, write
 
 if TYPE_CHECKING:
     from efslp.network.trainer import Trainer
@@ -37,7 +37,7 @@ def train(
     encoding: shared.Encoding = None,
     save: Annotated[Path | None, Option(help="Write the model to this file.")] = None,
     predictions: Annotated[Path | None, Option(help="Write each row's answer to this CSV.")] = None,
-    as_json: shared.Json = False,
+    as_json: Json = False,
     rule: Annotated[str, _setting("cutwise, paper, conventional or classic.")] = "cutwise",
     learning_rate: Annotated[float, _setting("Eta: the size of a step.")] = 0.5,
     momentum: Annotated[float | None, _setting("Alpha: the last step's share.")] = None,
@@ -55,7 +55,7 @@ def train(
     from efslp.tables.model import TableModel
     from efslp.tables.task import HELD_OUT, TRAINING, prepare
 
-    shared.check_outputs([save, predictions], [data])
+    check_outputs([save, predictions], [data])
     task = prepare(
         shared.open_table(data, decimal, encoding),
         label,
@@ -83,7 +83,7 @@ def train(
     if save:
         model.save(save)
     if predictions:
-        shared.write(predictions, answers.to_csv(task.parts))
+        write(predictions, answers.to_csv(task.parts))
 
     rows = {part: task.parts == part for part in (TRAINING, HELD_OUT)}
     scores = {part: answers.accuracy(task.labels, rows[part]) for part in rows if rows[part].any()}
