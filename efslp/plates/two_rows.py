@@ -26,9 +26,12 @@ _PLACES_BY_LENGTH = {
 def with_other_row(reader: LineReader, line: Line) -> tuple[list[Line], Decoding]:
     """Return the plate's rows, top first, and their joint decoding."""
     best, most = ([line], line.decoding), line.evidence + 1.2
-    for top, height, pitch in _PLACES_BY_LENGTH.get(len(line.decoding.choices), ()):
+    if not (places := _PLACES_BY_LENGTH.get(len(line.decoding.choices))):
+        return best
+    greys = ink_and_ground(reader.pyramid.band(line.row, *line.span))
+    for top, height, pitch in places:
         row = _beside(line, top, height, pitch)
-        if not _is_on_the_plate(reader.pyramid, row, line):
+        if not _is_on_the_plate(reader.pyramid, row, *greys):
             continue
         other = reader.read(row, 0.5)
         if other.evidence < 0.15:
@@ -51,11 +54,10 @@ def _beside(line: Line, top: float, height: float, pitch: float) -> Row:
     return Row.through(corners, (right - left) / pitch, line.row.dark)
 
 
-def _is_on_the_plate(pyramid: Pyramid, row: Row, line: Line) -> bool:
+def _is_on_the_plate(pyramid: Pyramid, row: Row, ink: float, ground: float) -> bool:
     """A quick look before the dearer reading: is there ink, and the same ground?"""
     if not 0 < row.place([(row.length / 2, MIDDLE)])[0, 1] < pyramid.height:
         return False
-    ink, ground = ink_and_ground(pyramid.band(line.row, *line.span))
     other_ink, other_ground = ink_and_ground(pyramid.band(row, 0.2 * row.length, 0.8 * row.length))
     return min(other_ground - other_ink, other_ground - ink) > 0.2 * (ground - ink)
 
