@@ -7,8 +7,9 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from efslp import InputError, load_image, read_character, read_plates
-from efslp.plates.alphabet import DIGITS, LETTERS, SYLLABLES, fold
+from efslp.plates.alphabet import DIGITS, LETTERS, SHAPES, SYLLABLES, fold
 from efslp.plates.render.pictures import draw_plate
+from efslp.plates.render.strokes import StrokeFace
 from efslp.plates.samples import SAMPLES
 from efslp.plates.somas import METHODS, MODELS, Somas, shipped
 from efslp.tables.labels import read_labels
@@ -88,6 +89,14 @@ def test_the_shipped_models_are_small_and_survive_saving():
     assert sum(file.stat().st_size for file in MODELS.iterdir()) < 3_000_000
     for method in METHODS:
         assert shipped(method).to_bytes() == (MODELS / f"{method}.safetensors").read_bytes()
+
+
+def test_a_model_file_of_version_1_opens_and_reads():
+    model = Somas.load(Path(__file__).parents[1] / "data" / "reader-version-1.safetensors")
+    assert {SHAPES[shape] for shape in model.soma_shape} == {"", "4", "7", "가"}
+    for character in "47가":
+        image = 255 - np.pad(StrokeFace(0.56).draw(character, 60), 10)
+        assert read_character(image, model=model).text == character
 
 
 @pytest.mark.parametrize(
