@@ -48,10 +48,12 @@ def _read(grey: np.ndarray, somas: Somas, scale: float) -> tuple[float, Characte
     presence, likely = 1 - shapes[0], shapes * _SHAPE_ODDS
     choice = decode_one(Mark(0, presence, likely / likely.sum(), views[0][0]))
 
-    # A character is tall, and touches the border less than its ground does.
-    border = np.concatenate([ink[0], ink[-1], ink[:, 0], ink[:, -1]])
-    odds = np.exp(-border.mean()) * parts.any(axis=1).mean() * choice.confidence * presence**2
-    x, y, width, height = (round(length / scale) for length in cv2.boundingRect(parts))
+    # A character is tall, outsizes its own holes, and never takes up the whole border.
+    box = cv2.boundingRect(parts)
+    border = np.concatenate([ink[0], ink[-1], ink[:, 0], ink[:, -1]]).mean()
+    size = parts.any(axis=1).mean() * box[2] * box[3] / parts.size
+    odds = (1.001 - border) * size * choice.confidence * presence**2
+    x, y, width, height = (round(length / scale) for length in box)
     return odds, Character(choice.text, choice.confidence, choice.runners_up, (x, y, width, height))
 
 

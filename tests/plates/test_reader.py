@@ -85,6 +85,13 @@ def test_a_wrong_option_names_the_right_ones(arguments, cause):
         read_plates(np.zeros((9, 9, 3), np.uint8), **arguments)
 
 
+@pytest.mark.parametrize("character", "UHNM0D8")
+def test_a_bold_character_cut_close_is_not_read_by_its_holes(character):
+    ink = cv2.resize(StrokeFace(0.6, 0.24).draw(character, 60), (28, 60))
+    for image in (ink, 255 - ink):
+        assert read_character(np.pad(image, ((0, 0), (1, 1)), "edge")).box[2] > 24
+
+
 def test_the_shipped_models_are_small_and_survive_saving():
     assert sum(file.stat().st_size for file in MODELS.iterdir()) < 3_000_000
     for method in METHODS:
