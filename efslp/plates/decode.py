@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from statistics import median
 
 import numpy as np
 
@@ -89,7 +88,6 @@ def decode(marks: list[Mark], layout: str) -> Decoding:
         character = int(np.argmax(likelihoods[i] * ALLOWED[patterns.slots[best, place]]))
         # A layout may settle a doubt, but it cannot make sure what the somas did not see.
         sure = min(posterior @ _ALIKE[character], 4 * likelihoods[i, character], 1)
-        sure *= 1 - _strangeness(marks, chosen, i)
         present = sum(
             share for share, s in zip(shares.tolist(), selections, strict=True) if i in s[1]
         )
@@ -109,17 +107,6 @@ def decode_one(mark: Mark) -> Choice:
 
 def runners_up(probabilities: np.ndarray) -> tuple[tuple[str, float], ...]:
     return tuple((CHARACTERS[i], float(probabilities[i])) for i in np.argsort(-probabilities)[:3])
-
-
-def _strangeness(marks: list[Mark], chosen: list[int], i: int) -> float:
-    """Extra doubt about an end character, where emblems and other scripts stand.
-
-    On a plate that is otherwise perfectly clear, blur cannot explain even a slight hesitation.
-    """
-    if i not in (chosen[0], chosen[-1]):
-        return 0
-    usual = median(1 - marks[other].presence for other in chosen)
-    return min((1 - marks[i].presence) * min(1e-3 / (usual + 1e-9), 25), 0.25) * (usual < 1e-3)
 
 
 def _shares(log_odds: np.ndarray) -> np.ndarray:

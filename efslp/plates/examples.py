@@ -12,6 +12,7 @@ from efslp.plates.cutting import contour_patterns, pieces
 LEVELS = {"oriented": 16, "contour": 1}
 # A pattern is a character this near its centre, and no character beyond the second distance.
 _NEAR, _FAR = {"oriented": 1.3, "contour": 1.8}, 3.3
+_FOREIGN_REACH = 7
 _BLANKS_KEPT = {"oriented": 0.45, "contour": 1}
 
 
@@ -36,6 +37,9 @@ def examples(
     distances = np.abs(x[:, None] - np.append(centres, np.inf))
     nearest, distance = distances.argmin(axis=1), distances.min(axis=1)
     is_character = distance <= _NEAR[method]
-    keep = is_character | ((distance > _FAR) & (rng.random(len(x)) < _BLANKS_KEPT[method]))
-    labels = np.array([*map(SHAPES.index, shapes), 0])[nearest] * is_character
+    nearest_shape = np.array([*map(SHAPES.index, shapes), 0])[nearest]
+    # A part of another script's character often has one of our shapes, so none is skipped.
+    is_foreign = (nearest_shape == 0) & (distance < _FOREIGN_REACH)
+    is_blank = (distance > _FAR) & (rng.random(len(x)) < _BLANKS_KEPT[method])
+    keep, labels = is_character | is_foreign | is_blank, nearest_shape * is_character
     return Examples(patterns[keep], labels[keep], nearest[keep])

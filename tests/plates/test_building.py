@@ -16,7 +16,7 @@ from efslp.plates.render.pictures import draw_plate
 def files(tmp_path_factory):
     file = tmp_path_factory.mktemp("fonts") / "default.otf"
     file.write_bytes(ImageFont.load_default(20).font_bytes)
-    return dict.fromkeys([*fonts.LATIN, *fonts.HANGUL, fonts.SYMBOLS, *fonts.OTHER_SCRIPTS], file)
+    return dict.fromkeys(fonts.NEEDED, file)
 
 
 def test_a_seed_fixes_a_band(files):

@@ -188,25 +188,6 @@ def test_two_stacked_letters_are_not_one_character(pair, text, x):
     assert texts(plate) == ["48273"]
 
 
-# Stroke by stroke, on a 10 by 10 grid: Cyrillic zhe and sha, and the Chinese for mountain and king.
-FOREIGN = [
-    [[(5, 0), (5, 10)], [(0, 0), (10, 10)], [(10, 0), (0, 10)]],
-    [[(0, 0), (0, 10), (10, 10), (10, 0)], [(5, 0), (5, 10)]],
-    [[(0, 3), (0, 10), (10, 10), (10, 3)], [(5, 0), (5, 10)]],
-    [[(0, 0), (10, 0)], [(1, 5), (9, 5)], [(0, 10), (10, 10)], [(5, 0), (5, 10)]],
-]
-
-
-@pytest.mark.parametrize("strokes", FOREIGN)
-def test_a_character_of_another_script_is_left_out_or_doubtful(strokes):
-    plate = draw_plate("  A48273")
-    for stroke in strokes:
-        line = [(92 + 4.4 * x, 21 + 7 * y) for x, y in stroke]
-        ImageDraw.Draw(plate).line(line, "black", 8, "curve")
-    (read,) = read_plates(np.array(plate))
-    assert "".join(c.text for c in read.characters if not c.doubtful) == "A48273"
-
-
 def saved(picture, form, **options):
     file = io.BytesIO()
     picture.save(file, form, **options)

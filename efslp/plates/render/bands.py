@@ -15,6 +15,7 @@ from efslp.plates.render.glyphs import FACE_COUNT, Glyphs, shape_of
 
 _WIDTH = 560
 _PITCH = 2 * PITCH
+_OTHER_SCRIPTS = 0.12  # the share of characters
 # Characters that are easily confused come up more often.
 _LATIN = list(alphabet.DIGITS * 2 + alphabet.LETTERS + "1IIBDDGQQMWNH")
 
@@ -22,7 +23,7 @@ _LATIN = list(alphabet.DIGITS * 2 + alphabet.LETTERS + "1IIBDDGQQMWNH")
 @dataclass(frozen=True)
 class Band:
     grey: np.ndarray
-    shapes: list[str]
+    shapes: list[str]  # NO_CHARACTER for a character of another script
     places: np.ndarray  # a row for each shape: its centre's x, its top and its bottom
     slant: float  # how far x moves for each pixel down a stroke
 
@@ -93,7 +94,11 @@ def _set_row(
             x += clutter.separator(rng, glyphs, canvas, x + gap / 2) + gap + rng.uniform(0, 4)
             continue
         top, height = TOP + rng.normal(0, 0.4), float(TEXT_HEIGHT)
-        if character.isascii():
+        if rng.random() < _OTHER_SCRIPTS:
+            character, ink = alphabet.NO_CHARACTER, glyphs.foreign(rng)
+            top, width, height = _foreign_place(rng, ink, zero_width)
+            advance = max(width + gap, _PITCH * fixed_pitch)
+        elif character.isascii():
             ink = glyphs.character(face, character)
             width = zero_width * ink.shape[1] / zero.shape[1]
             if width > zero_width:
@@ -114,6 +119,17 @@ def _set_row(
         row.append(_Glyph(shape_of(character, ink), ink, box))
         x += advance + (not character.isascii()) * rng.choice([0, rng.uniform(0, 22)])
     return row, x
+
+
+def _foreign_place(
+    rng: np.random.Generator, ink: np.ndarray, zero_width: float
+) -> tuple[float, float, float]:
+    """The top, width and height: made to fit a plate's cell, or about as print has them."""
+    if rng.random() < 0.5:
+        return TOP, zero_width * rng.uniform(0.85, 1.2), TEXT_HEIGHT
+    height = TEXT_HEIGHT * rng.uniform(0.8, 1.2)
+    width = min(height * ink.shape[1] / len(ink) * rng.uniform(0.6, 1), 56)
+    return TOP + (TEXT_HEIGHT - height) * rng.uniform(0.3, 1), width, height
 
 
 def _stacked(inks: list[np.ndarray]) -> np.ndarray:

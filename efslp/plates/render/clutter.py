@@ -28,8 +28,8 @@ def ground(rng: np.random.Generator, glyphs: Glyphs, width: int) -> np.ndarray:
 def separator(rng: np.random.Generator, glyphs: Glyphs, canvas: np.ndarray, x: float) -> float:
     """Draw something that stands between or beside characters at x, and return its width."""
     odds = {_space: 14, _dash: 9, _dot: 7, _slash: 2, _seals: 6, _emblem: 18, _blot: 9}
-    odds |= {_sticker: 6, _stacked: 11, _small: 4, _foreign: 14}
-    draw = list(odds)[rng.choice(len(odds), p=np.array(list(odds.values())) / 100)]
+    odds |= {_sticker: 6, _stacked: 11, _small: 4}
+    draw = list(odds)[rng.choice(len(odds), p=np.array(list(odds.values())) / sum(odds.values()))]
     return draw(rng, glyphs, canvas, x)
 
 
@@ -196,9 +196,3 @@ def _small(rng: np.random.Generator, glyphs: Glyphs, canvas: np.ndarray, x: floa
     for i in range(count):
         stamp(canvas, _any_character(rng, glyphs), (x + i * (width + 3), y, width, height), 0)
     return count * (width + 3) - 3
-
-
-def _foreign(rng: np.random.Generator, glyphs: Glyphs, canvas: np.ndarray, x: float) -> float:
-    width = rng.uniform(22, 34) if rng.random() < 0.6 else rng.uniform(34, 54)
-    stamp(canvas, glyphs.foreign(rng), (x, TOP, width, TEXT_HEIGHT), 0)
-    return width

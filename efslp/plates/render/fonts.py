@@ -9,6 +9,7 @@ from PIL import ImageFont
 
 from efslp.errors import InputError
 from efslp.plates.render.canvas import trimmed
+from efslp.plates.render.scripts import SCRIPTS
 
 # A font that is close to real plates is listed more than once.
 LATIN = """
@@ -31,20 +32,7 @@ HANGUL = """
     NotoSansKR_500Medium NotoSansKR_700Bold DoHyeon_400Regular
 """.split()  # noqa: SIM905
 SYMBOLS = "Symbola_hint"
-_CHINESE = "京津冀晋蒙吉黑浙皖福山河湖川云藏甘青新品足立神名古屋大阪豫湘桂中田王米水木本"
-_KANA = "あいうえかきさすせそたちつてとなにぬねのはひふほまみむめもやゆよらりるれろわを"
-_OTHER_SYLLABLES = "육국공합외임영협정준표력학별길물손밤열차카타파초코토포"
-_CYRILLIC = "ГДЖЖИЙЛПФФЦШЩЮЮЯЭЫ&@#%?"
-OTHER_SCRIPTS = {
-    "NotoSansKR_500Medium": _CHINESE + _KANA + _OTHER_SYLLABLES,
-    "NotoSansKR_700Bold": _CHINESE + _KANA + _OTHER_SYLLABLES,
-    "NanumGothicBold": _KANA + _OTHER_SYLLABLES + _CYRILLIC,
-    "Oswald_400Regular": _CYRILLIC,
-    "RobotoCondensed_500Medium": _CYRILLIC + "ΔΛΞΣΨΩ",
-    "LiberationSans-Bold": _CYRILLIC + "ΔΛΞΣΨΩאבגדהטלמש",
-    "DejaVuSansCondensed-Bold": _CYRILLIC + "ΔΛΞΣΨΩ٢٣٤٦بجدسصطعقلمنهوאבגדהטלמשაბგდԱԲԳՃՖ",
-    "FreeSerif": "กขคงจฉชญฐณดตถทธนบผพภมยรลวศษสหอฮकखगचजतदनपबमयरलवसह",
-}
+NEEDED = sorted({*LATIN, *HANGUL, SYMBOLS}.union(*(script.fonts for script in SCRIPTS)))
 
 FontFiles = dict[str, Path]
 
@@ -52,10 +40,9 @@ FontFiles = dict[str, Path]
 def find_fonts(folders: Iterable[Path]) -> FontFiles:
     """Find every font above under the folders, or raise InputError naming those missing."""
     found = {path.stem: path for folder in folders for path in sorted(folder.rglob("*.[ot]tf"))}
-    needed = sorted({*LATIN, *HANGUL, SYMBOLS, *OTHER_SCRIPTS})
-    if missing := [name for name in needed if name not in found]:
+    if missing := [name for name in NEEDED if name not in found]:
         raise InputError(f"These fonts are missing (see docs/rebuilding.md): {', '.join(missing)}")
-    return {name: found[name] for name in needed}
+    return {name: found[name] for name in NEEDED}
 
 
 def draw_text(file: Path, text: str, size: int) -> np.ndarray:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from efslp.plates.alphabet import STROKE
-from efslp.plates.render import fonts
+from efslp.plates.render import fonts, scripts
 from efslp.plates.render.canvas import trimmed
 from efslp.plates.render.strokes import StrokeFace, can_draw
 
@@ -29,8 +29,10 @@ class Glyphs:
 
     def foreign(self, rng: np.random.Generator) -> np.ndarray:
         """A character of a script that the reader does not know."""
-        font, characters = list(fonts.OTHER_SCRIPTS.items())[rng.integers(len(fonts.OTHER_SCRIPTS))]
-        return self.plain(font, characters[rng.integers(len(characters))])
+        ink = self.plain(*scripts.any_character(rng))
+        # Or else the somas would learn that whatever is drawn with an even pen is ours.
+        restyled = _with_an_even_pen if rng.random() < 0.4 else _reweighted
+        return _bent(restyled(ink, rng), rng)
 
     def small_print(self, rng: np.random.Generator) -> np.ndarray:
         """A line of nonsense, such as stands for a state's or a dealer's name."""
@@ -61,7 +63,7 @@ class Glyphs:
 
 def shape_of(character: str, ink: np.ndarray) -> str:
     """The shape that a drawn character has: a 1 or an I may be a bare stroke."""
-    if character in "1I" and ink[len(ink) // 2].mean() > 0.66 * 255:
+    if character in ("1", "I") and ink[len(ink) // 2].mean() > 0.66 * 255:
         return STROKE
     return character.replace("O", "0")
 
@@ -70,6 +72,17 @@ def _reweighted(ink: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     soft = cv2.GaussianBlur(np.pad(ink, 4), (0, 0), rng.uniform(0.8, 1.8)).astype(np.float32)
     ink = np.clip(4 * (soft - rng.uniform(30, 125)), 0, 255).astype(np.uint8)
     return trimmed(ink)
+
+
+def _with_an_even_pen(ink: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Draw a glyph again along the middles of its strokes, as narrow as a plate's."""
+    depth = cv2.distanceTransform(np.pad(ink // 128, 1), cv2.DIST_L2, 5)
+    ridge = (depth > 0.5 * depth.max()) & (depth > cv2.dilate(depth, np.ones((3, 3))) - 0.7)
+    width, radius = min(ink.shape[1] / len(ink), rng.uniform(0.4, 0.9)), rng.uniform(0.045, 0.09)
+    size = (max(round(width * HEIGHT), 1), HEIGHT)
+    lines = cv2.resize(trimmed(255 * ridge.astype(np.uint8)), size, interpolation=cv2.INTER_AREA)
+    away = cv2.distanceTransform(np.pad(lines < 40, 8, constant_values=1).astype(np.uint8), 2, 5)
+    return trimmed(np.clip(255 * (radius * HEIGHT - away), 0, 255).astype(np.uint8))
 
 
 def _bent(ink: np.ndarray, rng: np.random.Generator) -> np.ndarray:

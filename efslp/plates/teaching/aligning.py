@@ -104,6 +104,10 @@ class _Scored:
         # In the wrong polarity the gaps look like ink, but so does the ground above and below.
         margins = band[[TOP - 2, BOTTOM + 1]].mean(axis=0) - band[TOP:BOTTOM].mean(axis=0)
         self.ink *= np.where(np.interp(self.x, np.arange(len(margins)), margins) > 0, 1, 0.1)
+        # The somas may take a strange character for another script's. Beside one that they do
+        # see, its ink is enough.
+        presence = 1 - self.seen[:, 0]
+        self.presence = np.maximum(presence, self.ink * presence.max())
 
     def lay(self, characters: list[str]) -> LabelledRow:
         """The likeliest places for the characters, in order, by dynamic programming."""
@@ -111,7 +115,7 @@ class _Scored:
         steps = -12 * np.maximum(0.8 - pitches, 0) - 1.5 * np.maximum(pitches - 1.15, 0)
         steps[pitches < 0.45] = -np.inf
         columns = [[SHAPES.index(shape) for shape in shapes_of(c)] for c in characters]
-        anything = _FOR_ANY_CHARACTER * (1 - self.seen[:, 0]) + _FOR_INK * self.ink + _FOR_NOTHING
+        anything = _FOR_ANY_CHARACTER * self.presence + _FOR_INK * self.ink + _FOR_NOTHING
         odds = [np.log(self.seen[:, each].sum(axis=1) + anything) for each in columns]
         totals, sources = odds[0], []
         for here in odds[1:]:
@@ -128,7 +132,7 @@ class _Scored:
         centres = self.ink_centre[places]
         distance = np.abs(self.x[:, None] - centres).min(axis=1)
         beside = (distance > 0.4 * PITCH) & (distance < 3 * PITCH)
-        left_over = (1 - self.seen[beside, 0]).sum() / _WINDOWS_ON_A_CHARACTER
+        left_over = self.presence[beside].sum() / _WINDOWS_ON_A_CHARACTER
         return LabelledRow(self.band, shapes, centres, float(totals.max() + _LEFT_OVER * left_over))
 
 

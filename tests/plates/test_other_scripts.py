@@ -1,0 +1,66 @@
+"""Characters of other scripts, drawn here so that the tests need no fonts."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+from efslp import read_plates
+from efslp.plates.examples import examples
+from efslp.plates.render.glyphs import shape_of
+from efslp.plates.render.pictures import draw_plate
+from efslp.plates.render.strokes import StrokeFace
+
+# Each stroke is a run of points, and each point an x and a y from 0 to 8.
+STROKES = {
+    "Б": "80 00 08 68 86 85 63 03",
+    "Г": "80 00 08",
+    "Ж": "40 48, 00 88, 80 08",
+    "И": "00 08 80 88",
+    "П": "08 00 80 88",
+    "Ф": "40 48, 21 61 83 85 67 27 05 03 21",
+    "Ш": "00 08 88 80, 40 48",
+    "Ь": "00 08 68 86 85 63 03",
+    "Я": "88 80 20 01 03 24 84, 44 08",
+    "Ђ": "00 60, 30 38, 33 63 85 87 68",
+    "Δ": "40 08 88 40",
+    "Λ": "08 40 88",
+    "Σ": "80 00 44 08 88",
+    "Ξ": "00 80, 14 74, 08 88",
+    "山": "02 08 88 82, 40 48",
+    "王": "00 80, 14 74, 08 88, 40 48",
+    "川": "00 06, 41 47, 80 88",
+    "コ": "00 80 88 08",
+    "ד": "00 80, 60 68",
+    "토": "70 10 15 75, 12 72, 45 48, 08 88",
+}
+
+
+def pen(character, height):
+    if character not in STROKES:
+        return StrokeFace(0.56).draw(character, height)
+    ink = Image.new("L", (49, 81))
+    for stroke in STROKES[character].split(","):
+        line = [(4 + 5 * int(x), 4 + 9 * int(y)) for x, y in stroke.split()]
+        ImageDraw.Draw(ink).line(line, 255, 9, "curve")
+    return np.array(ink)
+
+
+@pytest.mark.parametrize("character", STROKES)
+@pytest.mark.parametrize("place", ["{}A48273", "A48{}273", "48{}2735", "A48273{}"])
+def test_it_is_left_out_or_doubtful_and_the_rest_is_read(character, place):
+    (plate,) = read_plates(np.array(draw_plate(place.format(character), pen=pen)))
+    assert "".join(c.text for c in plate.characters if not c.doubtful) == place.format("")
+
+
+def test_a_solid_one_is_not_labelled_as_a_stroke():
+    solid = np.full((56, 30), 255, np.uint8)
+    assert [shape_of(character, solid) for character in ("", "1", "I")] == ["", "|", "|"]
+
+
+def test_every_window_on_one_is_learned_as_no_character():
+    # A band of 40 px has windows at 12, 14, ..., 28. Seven of them are within 7 px of x = 20.
+    for seed in range(10):
+        band, rng = np.zeros((36, 40), np.uint8), np.random.default_rng(seed)
+        found = examples(rng, "oriented", band, [""], np.array([20.0]))
+        assert len(found.shapes) >= 7
+        assert not found.shapes.any()
