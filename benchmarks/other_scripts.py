@@ -16,7 +16,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from efslp import read_plates
 from efslp.plates.render.fonts import draw_text
-from efslp.plates.render.pictures import as_photo, draw_plate, put
+from efslp.plates.render.pictures import as_photo, askew, draw_plate
 from efslp.plates.render.strokes import StrokeFace
 
 # Letters that Unicode's confusables list pairs with a Latin capital or a digit are apart, last.
@@ -63,7 +63,8 @@ def stamped(text: str, font: Path) -> Image.Image:
 
 def typeset(text: str, font: Path, latin: Path) -> Image.Image:
     """As a font sets it: each character has its own width and height."""
-    faces = [ImageFont.truetype(file, 80, layout_engine=0) for file in (font, latin)]
+    basic = ImageFont.Layout.BASIC
+    faces = [ImageFont.truetype(file, 80, layout_engine=basic) for file in (font, latin)]
     widths = [faces[c.isascii()].getlength(c) for c in text]
     plate = Image.new("RGB", (round(sum(widths)) + 40, 100), "white")
     draw = ImageDraw.Draw(plate)
@@ -75,8 +76,7 @@ def typeset(text: str, font: Path, latin: Path) -> Image.Image:
 
 def photographed(plate: Image.Image, rng: np.random.Generator) -> Image.Image:
     scale = rng.uniform(0.25, 0.5)
-    crop = Image.new("RGB", (round(1.15 * scale * plate.width), round(scale * 112) + 30), "gray")
-    put(crop, plate, (crop.width / 2, crop.height / 2), scale, rng.normal(0, 3), rng.normal(0, 12))
+    crop = askew(plate, scale, round(scale * 112) + 30, (128, 128, 128), rng)
     return as_photo(crop, int(rng.integers(1000)))
 
 

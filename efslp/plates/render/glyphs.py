@@ -81,7 +81,8 @@ def _with_an_even_pen(ink: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     width, radius = min(ink.shape[1] / len(ink), rng.uniform(0.4, 0.9)), rng.uniform(0.045, 0.09)
     size = (max(round(width * HEIGHT), 1), HEIGHT)
     lines = cv2.resize(trimmed(255 * ridge.astype(np.uint8)), size, interpolation=cv2.INTER_AREA)
-    away = cv2.distanceTransform(np.pad(lines < 40, 8, constant_values=1).astype(np.uint8), 2, 5)
+    ground = np.pad(lines < 40, 8, constant_values=1).astype(np.uint8)
+    away = cv2.distanceTransform(ground, cv2.DIST_L2, 5)
     return trimmed(np.clip(255 * (radius * HEIGHT - away), 0, 255).astype(np.uint8))
 
 

@@ -147,6 +147,15 @@ def put(
     scene.paste(layer, mask=layer)
 
 
+def askew(
+    plate: Image.Image, scale: float, height: int, ground: Colour, rng: np.random.Generator
+) -> Image.Image:
+    """A crop of this height around a plate that is tilted and turned a little."""
+    crop = Image.new("RGB", (round(1.15 * scale * plate.width), height), ground)
+    put(crop, plate, (crop.width / 2, height / 2), scale, rng.normal(0, 3), rng.normal(0, 12))
+    return crop
+
+
 def as_photo(scene: Image.Image, seed: int = 0) -> Image.Image:
     """Add a little blur, uneven light and grain."""
     rng, shape = np.random.default_rng(seed), (scene.height, scene.width)

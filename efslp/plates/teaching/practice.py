@@ -4,10 +4,9 @@ from functools import cache
 
 import cv2
 import numpy as np
-from PIL import Image
 
 from efslp.plates.alphabet import DIGITS, LETTERS
-from efslp.plates.render.pictures import Pen, as_photo, draw_plate, put
+from efslp.plates.render.pictures import Pen, as_photo, askew, draw_plate
 from efslp.plates.render.strokes import StrokeFace
 
 _DOT = cv2.circle(np.zeros((12, 12), np.uint8), (6, 6), 5, 255, -1)
@@ -30,8 +29,7 @@ def practice_plates(count: int, seed: int = 0, pen: Pen = dotted) -> list[tuple[
         letters, digits = rng.choice(list(LETTERS), 3), rng.choice(list(DIGITS), 4)
         text = "".join([*letters, " ", *digits])
         plate, scale = draw_plate(text, ("european", "us")[index % 2], pen), rng.uniform(0.4, 0.7)
-        size = (round(1.15 * scale * plate.width), round(scale * plate.height + 40))
-        crop = Image.new("RGB", size, tuple(rng.integers(30, 200, 3)))
-        put(crop, plate, (size[0] / 2, size[1] / 2), scale, rng.normal(0, 3), rng.normal(0, 12))
+        ground = tuple(rng.integers(30, 200, 3))
+        crop = askew(plate, scale, round(scale * plate.height + 40), ground, rng)
         plates.append((np.array(as_photo(crop, index)), text.replace(" ", "")))
     return plates
