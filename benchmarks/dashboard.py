@@ -1,19 +1,17 @@
 """How fast the dashboard answers in Chromium: to one user, and to a class. Linux only."""
 
 import shutil
-import socket
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.classroom import ENDLESS, Waits, hold_class, photo_of
+from benchmarks.server import DASHBOARD, serving
 
 PHOTOS = {"1 megapixel": 1280, "12 megapixels": 4000}
 RUNS = {"digits": "", "digits race": "lesson=4", "spiral": "lesson=5", "million epochs": ENDLESS}
@@ -32,24 +30,6 @@ _WATCH = """player => {
   }, { once: true, capture: true }));
 }"""
 _SHOWS = "text => document.querySelector('.plate-text')?.textContent === text"
-
-
-@contextmanager
-def serving() -> Iterator[tuple[str, int]]:
-    """The address and process id of a fresh dashboard."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [sys.executable, "-c", "from efslp.cli import app; app()", "--port", str(port)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
-        try:
-            while server.poll() is None:
-                with socket.socket() as probe:
-                    if probe.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.1)
-            yield f"127.0.0.1:{port}", server.pid
-        finally:
-            server.terminate()
 
 
 def change_seed(page: Page, seed: int) -> tuple[float, float]:
@@ -98,6 +78,7 @@ def whole_class(address: str, pid: int) -> Iterator[str]:
 
 
 def main() -> None:
-    with serving() as (address, pid):
-        for line in chain(one_user(address), whole_class(address, pid)):
+    with TemporaryDirectory() as folder, serving(DASHBOARD, Path(folder)) as (process, port):
+        address = f"127.0.0.1:{port}"
+        for line in chain(one_user(address), whole_class(address, process.pid)):
             print(f"dashboard, {line}", flush=True)

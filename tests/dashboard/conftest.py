@@ -2,21 +2,14 @@
 
 import os
 import shutil
-import signal
-import socket
-import subprocess
-import sys
-import time
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-# Generous, because the first run compiles the kernel, perhaps on a busy machine.
-PATIENCE_SECONDS = 120
-EFSLP = [sys.executable, "-c", "from efslp.cli import app; app()"]
+from benchmarks.server import DASHBOARD, PATIENCE_SECONDS, serving
+
 CHROMIUM_FLAGS = [
     # Playwright's own routing would slow every request, and turn the cache off.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -26,44 +19,10 @@ CHROMIUM_FLAGS = [
 ]
 
 
-def _free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
-@contextmanager
-def _serving(command, folder):
-    """Run `command` with a free port as its last word; yield the process and the port."""
-    port = _free_port()
-    log = Path(folder) / "server.log"
-    with log.open("w") as output:
-        process = subprocess.Popen([*command, str(port)], cwd=folder, stdout=output, stderr=output)
-    try:
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while True:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            assert process.poll() is None and time.monotonic() < deadline, log.read_text()
-            time.sleep(0.1)
-        yield process, port
-    finally:
-        process.send_signal(signal.SIGINT)
-        try:
-            process.wait(30)
-        finally:
-            process.kill()
-
-
-@pytest.fixture
-def serving():
-    return _serving
-
-
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """The address of `efslp`, started outside the checkout."""
-    with _serving([*EFSLP, "--port"], tmp_path_factory.mktemp("server")) as (_, port):
+    with serving(DASHBOARD, tmp_path_factory.mktemp("server")) as (_, port):
         yield f"http://127.0.0.1:{port}"
 
 

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.server import serving
+
 APP = Path(__file__).parents[2] / "app.py"
 # Reports, and prevents, any use of an address but loopback.
 GUARD = """
@@ -54,7 +56,7 @@ def knock_as_another_site(port):
 @pytest.mark.parametrize(
     ("command", "status"), [(EFSLP, {0}), (STREAMLIT, {0, 1})], ids=["efslp", "streamlit run"]
 )
-def test_it_stays_on_this_machine_and_ctrl_c_ends_it(command, status, serving, page, tmp_path):
+def test_it_stays_on_this_machine_and_ctrl_c_ends_it(command, status, page, tmp_path):
     with serving(command, tmp_path) as (process, port):
         assert listening_addresses(port) == ["0100007F"]
         assert knock_as_another_site(port) == 403

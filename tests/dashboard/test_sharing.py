@@ -6,6 +6,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.server import serving
 from efslp import InputError
 from efslp.plates.samples import SAMPLES
 from efslp.tables.reading import read_table
@@ -47,7 +48,7 @@ def test_two_visitors_at_once_see_only_their_own_photos_and_settings(new_page):
     expect(other.get_by_role("spinbutton", name="Seed")).to_have_value("0")
 
 
-def test_a_full_server_says_so_until_a_tab_closes(serving, new_page, tmp_path):
+def test_a_full_server_says_so_until_a_tab_closes(new_page, tmp_path):
     large = tmp_path / "large.jpg"
     large.write_bytes((SAMPLES / "us_crop.jpg").read_bytes() + bytes(12_000_000))
     with serving([sys.executable, "-c", SMALL_SERVER, "--port"], tmp_path) as (_, port):
