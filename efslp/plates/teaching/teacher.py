@@ -13,8 +13,9 @@ from efslp.plates.boxes import around
 from efslp.plates.reader import read_plates
 from efslp.plates.results import Box
 from efslp.plates.somas import Somas
-from efslp.plates.teaching.aligning import LabelledRow, align, clean_text
-from efslp.plates.teaching.marking import HELD_OUT, Accuracy, Marked, held_out_texts
+from efslp.plates.teaching.aligning import align, clean_text
+from efslp.plates.teaching.marking import HELD_OUT, Accuracy, Marked
+from efslp.plates.teaching.syllabus import Found, Syllabus
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,49 +55,25 @@ def teach(
 
     A plate that cannot be used is skipped. Raises InputError if none is left to train on.
     """
-    texts, skipped = {}, {}
-    for index, plate in enumerate(plates):
-        try:
-            texts[index] = clean_text(plate.text)
-        except InputError as error:
-            skipped[index] = error
-    tested = held_out_texts(texts.values(), held_out, seed)
-    training = [index for index, text in texts.items() if text not in tested]
-    rows: list[LabelledRow] = []
-    with in_parallel(_rows_or_reason, [plates[i] for i in training], workers) as found:
-        for index, each in zip(training, found, strict=True):
-            if isinstance(each, InputError):
-                skipped[index] = each
-            else:
-                rows += each
-    if not rows and skipped:
-        raise InputError(f"No plate can be trained on. The first: {skipped[min(skipped)]}")
-
-    from efslp.plates.teaching.lesson import Lesson  # Loads Numba, which the workers did not need.
-
-    lesson = Lesson(rows, from_scratch, seed)
+    syllabus = Syllabus({index: plate.text for index, plate in enumerate(plates)}, held_out, seed)
+    with in_parallel(_rows_or_reason, [plates[i] for i in syllabus.training], workers) as finding:
+        found = list(finding)
+    lesson = syllabus.lesson(found, from_scratch)
     lesson.trainer.run()
     model, before, after = lesson.model(), [], []
-    for index in (index for index, text in texts.items() if text in tested):
+    for index, text in syllabus.held_out.items():
         try:
             image = plates[index].pixels()
-            before.append(Marked.of(texts[index], read_plates(image)))
-            after.append(Marked.of(texts[index], read_plates(image, model=model)))
+            before.append(Marked.of(text, read_plates(image)))
+            after.append(Marked.of(text, read_plates(image, model=model)))
         except InputError as error:
-            skipped[index] = error
-    used = len(set(training) - set(skipped))
-    return Taught(
-        model,
-        used,
-        Accuracy.of(before),
-        Accuracy.of(after),
-        dict(sorted(skipped.items())),
-        lesson.unseen,
-    )
+            syllabus.skipped[index] = error
+    scores, skipped = (Accuracy.of(before), Accuracy.of(after)), sorted(syllabus.skipped.items())
+    return Taught(model, len(syllabus.training), *scores, dict(skipped), lesson.unseen)
 
 
-def _rows_or_reason(plate: Corrected) -> list[LabelledRow] | InputError:
+def _rows_or_reason(plate: Corrected) -> Found:
     try:
         return align(plate.pixels(), clean_text(plate.text))
     except InputError as error:
-        return error
+        return error.with_traceback(None)  # Its frames hold the picture.

@@ -11,8 +11,9 @@ import streamlit as st
 from efslp.errors import InputError
 from efslp.plates.reader import read_plates
 from efslp.plates.somas import Somas
-from efslp.plates.teaching import Accuracy, Marked, held_out_texts
-from efslp.plates.teaching.aligning import LabelledRow, clean_text
+from efslp.plates.teaching import Accuracy, Marked
+from efslp.plates.teaching.aligning import LabelledRow
+from efslp.plates.teaching.syllabus import Found, Syllabus
 from efslp.ui.kept import kept_result
 from efslp.ui.plates.album import Photo, shipped_reader
 from efslp.ui.plates.readers import adopt
@@ -41,29 +42,22 @@ class Course:
 
 def prepare(photos: list[Photo], from_scratch: bool, held_out: float) -> Course:
     """Raises InputError if no plate can be trained on."""
-    texts, skipped, bar = {}, [], st.empty()
-    for photo in (photo for photo in photos if photo.text.strip()):
-        try:
-            texts[photo] = clean_text(photo.text)
-        except InputError as error:
-            skipped.append(f"{plain(photo.name)} {plain(error)}")
-    tested = held_out_texts(texts.values(), held_out)
-    training: list[list[LabelledRow]] = []
-    testing: list[list[LabelledRow]] = []
+    syllabus = Syllabus({photo: photo.text for photo in photos if photo.text.strip()}, held_out)
+    texts, bar = syllabus.training | syllabus.held_out, st.empty()
+    found: dict[Photo, Found] = {}
     for done, (photo, text) in enumerate(texts.items()):
         bar.progress(done / len(texts), f"Finding the characters: {done + 1} of {len(texts)}")
         try:
-            (testing if text in tested else training).append(photo.rows(text))
+            found[photo] = photo.rows(text)
         except InputError as error:
-            if text not in tested:  # A held-out plate is still read, and counts.
-                skipped.append(f"{plain(photo.name)} {error}")
+            found[photo] = error.with_traceback(None)  # Its frames hold the picture.
     with bar, st.spinner("Making the training patterns"), teaching_turn:
-        from efslp.plates.teaching.lesson import Lesson  # Loads Numba.
-
-        lesson = Lesson(list(chain(*training)), from_scratch)
+        lesson = syllabus.lesson([found[photo] for photo in syllabus.training], from_scratch)
         reserve(lesson, _FINISHED_BYTES + 3 * lesson.trainer.memberships.size)
-    held = {photo: text for photo, text in texts.items() if text in tested}
-    return Course(lesson, len(training), held, list(chain(*testing)), skipped)
+    # A held-out plate without rows is still read, and counts.
+    testing = [rows for photo in syllabus.held_out if isinstance(rows := found[photo], list)]
+    skipped = [f"{plain(photo.name)} {plain(why)}" for photo, why in syllabus.skipped.items()]
+    return Course(lesson, len(syllabus.training), syllabus.held_out, list(chain(*testing)), skipped)
 
 
 def watch(course: Course) -> None:
