@@ -30,8 +30,6 @@ class Recipe:
     lean: float  # how far new somas start from the one that they were divided from
     temperature: float
     somas: tuple[int, int, int]  # for no character, a Latin shape and one of the 40 syllables
-    # Taken off the bias of the somas for no character: bands hold more decoys than plates do.
-    handicap: float = 0
 
     def soma_count(self, shape: str) -> int:
         if shape == NO_CHARACTER:
@@ -42,7 +40,7 @@ class Recipe:
 
 
 RECIPES = {
-    "oriented": Recipe(960, rate=1.2, lean=1, temperature=1.2, somas=(112, 8, 4), handicap=1),
+    "oriented": Recipe(960, rate=1.2, lean=1, temperature=1.2, somas=(224, 10, 4)),
     "contour": Recipe(240, rate=0.4, lean=0.15, temperature=1, somas=(48, 10, 2)),
 }
 
@@ -82,7 +80,6 @@ def build(
     soma_shape, weights, bias = soma_shape[busy], weights[busy], bias[busy]
     steps, step_sizes = in_eight_bits(weights)
     bias -= step_sizes * (steps @ mean)
-    bias[soma_shape == 0] -= recipe.handicap
     gauges = _gauges(first, levels) if method == "oriented" else np.zeros((0, 0), np.float32)
     return Somas(method, steps, step_sizes, bias, soma_shape, mean, recipe.temperature, gauges)
 
@@ -133,7 +130,8 @@ def _glyphs(fonts: tuple) -> Glyphs:
 def _batch(method: str, fonts: tuple, seed: tuple[int, int]) -> _Batch:
     rng = np.random.default_rng(seed)
     parts = []
-    for band in [render_band(rng, _glyphs(fonts)) for _ in range(BANDS_IN_A_BATCH)]:
+    for _ in range(BANDS_IN_A_BATCH):
+        band = render_band(rng, _glyphs(fonts))
         found = examples(rng, method, band.grey, band.shapes, band.places[:, 0])
         geometry = np.array(
             [(top, bottom, band.slant) for _, top, bottom in band.places] + [(0, 0, 0)]

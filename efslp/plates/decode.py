@@ -19,6 +19,8 @@ _LOOKS = np.array([as_figures(c) for c in CHARACTERS])
 _ALIKE = (_LOOKS[:, None] == _LOOKS).astype(np.float32)
 _STROKE = SHAPES.index(STROKE)
 _BEAM, _BEAM_DEPTH = 16, 7.0
+# A faint character is better shown as doubtful than lost. These odds add nothing to a confidence.
+_FOR_KEEPING = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +78,7 @@ def decode(marks: list[Mark], layout: str) -> Decoding:
         fit = log_best_in_slot[chosen, patterns.slots].sum(axis=1)
         log_odds.append(selection_odds + patterns.log_odds + fit)
     shares = _shares(np.array([each.max() for each in log_odds]))
-    winner = int(shares.argmax())
+    winner = int(np.argmax(shares * [_FOR_KEEPING ** len(chosen) for _, chosen in selections]))
     chosen, by_layout = selections[winner][1], _shares(log_odds[winner])
     patterns, best = layouts.patterns(layout, len(chosen)), int(by_layout.argmax())
     in_slot = likelihoods @ ALLOWED.T

@@ -1,4 +1,6 @@
-"""Last resorts, for text too small, blurred or hemmed in to be found as a chain of blobs."""
+"""Last resorts, for text that was not found as a chain of blobs, or not read as one."""
+
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -6,6 +8,7 @@ import numpy as np
 from efslp.plates.locate import FLAT, SQUARE, Candidate, Level, find_chains
 
 _MOST_STRIPES = 8
+_MOST_SECOND_LOOKS = 5
 _ZOOMED_HEIGHT = 40
 
 
@@ -16,6 +19,20 @@ def whole_picture(width: int, height: int) -> list[Candidate]:
     size = min(0.75 * height, 0.2 * width)
     blobs = np.array([((0.5 + i / 9) * width, height / 2, width / 10, size) for i in range(-3, 4)])
     return [Candidate(blobs, dark, 1) for dark in (True, False)]
+
+
+def second_looks(chains: list[Candidate]) -> list[Candidate]:
+    """The first few chains again, in case they were the plate's but were misjudged."""
+    found = []
+    for chain in chains[:_MOST_SECOND_LOOKS]:
+        # The diagonals of 2s and 7s can pass for leaning strokes.
+        found.append(replace(chain, may_lean=False))
+        # Where characters run into their frame, only the gaps between them make a chain.
+        found.append(replace(chain, dark=not chain.dark))
+        # Blobs too close for characters may be their halves, as in a stencil.
+        if len(chain.blobs) > 4 and np.median(np.diff(chain.blobs[:, 0])) < 0.45 * chain.middle[3]:
+            found.append(replace(chain, blobs=chain.blobs[::2]))
+    return found
 
 
 def zoomed_in(picture: np.ndarray, levels: list[Level]) -> list[Candidate]:

@@ -16,6 +16,7 @@ from efslp.plates.two_rows import with_other_row
 # Text that spans this share of the picture's width is a crop's: its plate's edges may be cut off.
 CLOSE_UP = 0.4
 _ROOM = 20
+_NO_SIGN = 0.7
 _YEAR, _MONTH = r"(19|20)\d\d", "(JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|0CT|N0V|DEC)"
 _DATE = re.compile(
     rf"\d{{9}}|^{_YEAR}[01]\d[0-3]\d|^[0-3]\d[0-3]\d{_YEAR}|{_MONTH}\d\d?{_YEAR}|\d{_MONTH}{_YEAR}"
@@ -28,6 +29,12 @@ class Reading:
     lines: list[Line]  # top first
     decoding: Decoding
     framing: float  # how clearly the text's ground ends above and below it, from 0 to 1
+    is_close_up: bool
+
+    @property
+    def confidence(self) -> float:
+        """In a photo, a framed word may as well be a sign, however clearly it is read."""
+        return self.decoding.confidence * (1 if self.digits or self.is_close_up else _NO_SIGN)
 
     @cached_property
     def height(self) -> float:
@@ -88,13 +95,14 @@ def judge(reader: LineReader, line: Line) -> Reading | None:
     if line.is_running_text or line.evidence < 1.5:
         return None
     lines, decoding = with_other_row(reader, line)
-    reading = Reading(lines, decoding, _framing(reader.pyramid, lines))
+    close_up = _is_close_up(reader.pyramid, lines[-1])
+    reading = Reading(lines, decoding, 1 if close_up else _framing(reader.pyramid, lines), close_up)
     if decoding.evidence < 2.2 or _is_pattern(decoding) or _is_stamp(reader.pyramid, reading):
         return None
     length, confidence = len(decoding.choices), decoding.confidence
     if length >= 8 and confidence < 0.25 and decoding.layout != "korea":  # words in small letters
         return None
-    if is_close_up(reader.pyramid, line):
+    if _is_close_up(reader.pyramid, line):
         return reading
     if confidence < 0.2 and not reading.is_good:
         return None
@@ -108,7 +116,7 @@ def judge(reader: LineReader, line: Line) -> Reading | None:
     return reading if reading.is_mixed and reading.is_good and confidence > 0.6 else None
 
 
-def is_close_up(pyramid: Pyramid, line: Line) -> bool:
+def _is_close_up(pyramid: Pyramid, line: Line) -> bool:
     left, _, right, _ = line.row.box(*line.span)
     return right - left > CLOSE_UP * pyramid.width or line.row.height > 0.3 * pyramid.height
 
@@ -129,8 +137,6 @@ def _is_stamp(pyramid: Pyramid, reading: Reading) -> bool:
 
 
 def _framing(pyramid: Pyramid, lines: list[Line]) -> float:
-    if is_close_up(pyramid, lines[-1]):
-        return 1
     ends = [ground_ends(pyramid, line.row, *line.span) for line in lines]
     return min(ends[0][0], ends[-1][1])
 

@@ -25,6 +25,7 @@ class Candidate:
     blobs: np.ndarray  # centre x, centre y, width and height of each, in the picture
     dark: bool
     promise: float  # how much the chain looks like text, before any of it is read
+    may_lean: bool = True  # whether to shear its strokes upright before reading
 
     @property
     def middle(self) -> list[float]:

@@ -68,4 +68,4 @@ def _plate(reading: Reading, pyramid: Pyramid) -> Plate:
         views.append(view)
     characters = tuple(each for view in views for each in view.characters)
     box = clipped(reading.box)
-    return Plate(decoding.text, decoding.confidence, box, characters, decoding.layout, tuple(views))
+    return Plate(decoding.text, reading.confidence, box, characters, decoding.layout, tuple(views))

@@ -7,8 +7,8 @@ import numpy as np
 
 from efslp.imaging.density import Densities
 from efslp.imaging.oriented import PITCH
-from efslp.plates.guessing import whole_picture, zoomed_in
-from efslp.plates.judging import Reading, ground_ends, is_close_up, judge
+from efslp.plates.guessing import second_looks, whole_picture, zoomed_in
+from efslp.plates.judging import Reading, ground_ends, judge
 from efslp.plates.layouts import LONGEST
 from efslp.plates.lines import LineReader
 from efslp.plates.locate import FLAT, SQUARE, Candidate, Level, find_chains, row_along
@@ -47,7 +47,7 @@ def search(reader: LineReader, densities: Densities) -> list[Reading]:
         ):
             chains += _chains(sizes, faintest, neighbourhood)
             progress.try_out(chains, patience=2)
-            if any(is_close_up(pyramid, plate.lines[-1]) for plate in progress.plates()):
+            if any(plate.is_close_up for plate in progress.plates()):
                 return progress.best_first()
     if progress.plates():  # Beside a larger plate, a small one must be legible and stand out.
         chains += _chains([_without_the_tiniest(*level) for level in fine], _BOLD, FLAT)
@@ -60,6 +60,7 @@ def search(reader: LineReader, densities: Densities) -> list[Reading]:
         lambda: _chains(finest, _PLAIN, FLAT),
         lambda: _chains(close + coarse + fine, _FAINT, SQUARE, FLAT),
         lambda: zoomed_in(pyramid.levels[0], close + coarse + fine),
+        lambda: second_looks(sorted(chains, key=progress.priority, reverse=True)),
     )
     for find in last_resorts:
         if not progress.plates():
@@ -88,7 +89,7 @@ class _Progress:
     densities: Densities
     found: list[Reading] = field(default_factory=list)
     seen: set[Candidate] = field(default_factory=set)
-    tried: list[tuple[bool, np.ndarray]] = field(default_factory=list)
+    tried: list[np.ndarray] = field(default_factory=list)
     other_text: list[np.ndarray] = field(default_factory=list)
 
     def plates(self) -> list[Reading]:
@@ -104,19 +105,20 @@ class _Progress:
 
     def try_out(self, candidates: list[Candidate], patience: int) -> None:
         """Read the likeliest first, until `patience` of them have turned out to be no plate."""
-        for candidate in sorted(candidates, key=self._priority, reverse=True):
+        for candidate in sorted(candidates, key=self.priority, reverse=True):
             # Once there is a plate, only clear or larger chains are tried, briefly.
             tallest = max((plate.height for plate in self.plates()), default=0)
             is_larger = len(candidate.blobs) > 3 and candidate.middle[3] > 1.2 * tallest
             is_clear = candidate.promise >= _CLEAR_CHAIN and len(candidate.blobs) <= LONGEST
             if tallest and not (is_clear or is_larger):
                 continue
-            if (row := self._new_row(candidate)) and not self._read(row, briefly=tallest > 0):
+            row = self._new_row(candidate)
+            if row and not self._read(row, candidate.may_lean, briefly=tallest > 0):
                 patience -= 6 if tallest else 1
             if patience <= 0 or len(self.plates()) >= MOST_PLATES:
                 return
 
-    def _priority(self, candidate: Candidate) -> float:
+    def priority(self, candidate: Candidate) -> float:
         """Large text before small print, and light text sooner where green and white are dense."""
         x, y, _, height = candidate.middle
         green = self.densities.at(x, y) if not candidate.dark else 0
@@ -132,18 +134,21 @@ class _Progress:
             return None
         self.seen.add(candidate)
         row = row_along(candidate)
-        box, slack = row.box(0, row.length), row.height * np.array([1.2, 0.12, 1.2, 0.12])
-        if any(dark == row.dark and (abs(box - old) < slack).all() for dark, old in self.tried):
+        box = row.box(0, row.length)
+        log_pitch = np.log((box[2] - box[0]) / row.length)
+        key = np.array([row.dark, candidate.may_lean, log_pitch, *box])
+        slack = np.array([1, 1, 0.4, *row.height * np.array([1.2, 0.12, 1.2, 0.12])])
+        if any((abs(key - old) < slack).all() for old in self.tried):
             return None
-        self.tried.append((row.dark, box))
+        self.tried.append(key)
         return row
 
-    def _read(self, row: Row, briefly: bool) -> bool:
+    def _read(self, row: Row, may_lean: bool, briefly: bool) -> bool:
         """Return whether the row was a plate."""
         if briefly and sum(ground_ends(self.reader.pyramid, row, 0, row.length)) < 0.9:
             return False
         margin = 0.25 if briefly else np.clip(8 - row.length / PITCH, 2, 5)
-        line = self.reader.read(self.reader.pyramid.upright(row), margin)
+        line = self.reader.read(self.reader.pyramid.upright(row) if may_lean else row, margin)
         if line.evidence > (1.5 if briefly else 0.6):
             line = self.reader.improve(line)
         reading = judge(self.reader, line)

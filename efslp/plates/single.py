@@ -15,7 +15,8 @@ from efslp.plates.somas import Somas
 
 _WORKING_HEIGHT = 72
 _BAND_WIDTH = 40
-_SLANTS = {0: 1, -0.14: 0.6, 0.14: 0.6, -0.28: 0.35, 0.28: 0.35}  # and how likely each is
+# And how likely each is. Steep ones count for little, since a sheared 1 is a clear 7.
+_SLANTS = {0: 1, -0.14: 0.4, 0.14: 0.4, -0.28: 0.15, 0.28: 0.15}
 # A width in the band, and the most that a narrow character is stretched to reach it.
 _FITS = {"oriented": ((12, 1), (14.5, 1.2)), "contour": ((12, 1.1), (14, 1.5))}
 # Syllables are rarer than Latin characters, and a region's name is never one character.

@@ -52,10 +52,14 @@ def test_an_even_choice_halves_the_confidence():
     assert decoding.confidence == pytest.approx(0.5, abs=0.01)
 
 
-def test_a_faint_mark_is_left_out_but_lowers_the_confidence():
-    decoding = decode(marks({"7": 0.3}, *"42587X"), "free")
-    assert decoding.text == "42587X"
-    assert decoding.confidence == pytest.approx(0.7, abs=0.01)
+@pytest.mark.parametrize(
+    ("presence", "text", "confidence"), [(0.2, "42587X", 0.8), (0.3, "742587X", 0.3)]
+)
+def test_a_faint_mark_is_kept_from_odds_of_one_to_three_and_lowers_the_confidence(
+    presence, text, confidence
+):
+    decoding = decode(marks({"7": presence}, *"42587X"), "free")
+    assert (decoding.text, decoding.confidence) == (text, pytest.approx(confidence, abs=0.01))
 
 
 def test_folding():

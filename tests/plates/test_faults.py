@@ -1,6 +1,7 @@
 """Faults that users of other readers report, each on rendered input."""
 
 import io
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from efslp import load_image, read_plates
+from efslp.plates.locate import find_chains
 from efslp.plates.render.pictures import as_photo, draw_car, draw_plate, draw_street, put
 from efslp.plates.render.strokes import StrokeFace
 
@@ -87,6 +89,41 @@ def test_tilt_and_side_views(text, style, tilt, turn):
     crop = Image.new("RGB", (plate.width // 2 + 30, 170), "slategray")
     put(crop, plate, (crop.width / 2, 85), 0.5, tilt, turn)
     assert texts(as_photo(crop)) == [bare(text)]
+
+
+@pytest.mark.parametrize(("text", "width"), [("722 277", 0.56), ("ZZ 7227", 0.75)])
+def test_diagonals_are_not_taken_for_a_lean(text, width):
+    plate = draw_plate(text, pen=StrokeFace(width).draw)
+    assert texts(street_with(plate, scale=0.5)) == [bare(text)]
+
+
+@pytest.mark.parametrize("scale", [0.4, 0.7])
+def test_the_halves_of_stencilled_characters_are_joined(scale):
+    def pen(character, height):
+        ink = StrokeFace(0.6, 0.17, 0.6).draw(character, height).copy()
+        ink[:, ink.shape[1] // 2 - 4 : ink.shape[1] // 2 + 4] = 0
+        return ink
+
+    plate = draw_plate("US 8630", pen=pen)
+    crop = Image.new("RGB", (round(plate.width * scale) + 30, round(plate.height * scale) + 60))
+    crop.paste("slategray", (0, 0, *crop.size))
+    put(crop, plate, (crop.width / 2, crop.height / 2), scale)
+    assert texts(as_photo(crop)) == ["US8630"]
+
+
+def test_a_row_that_is_located_only_by_its_gaps_is_read(monkeypatch):
+    def light_only(*arguments, **options):
+        return [replace(chain, dark=False) for chain in find_chains(*arguments, **options)]
+
+    for module in ("search", "guessing"):
+        monkeypatch.setattr(f"efslp.plates.{module}.find_chains", light_only)
+    assert texts(street_with(draw_plate("KT-482-RW"))) == ["KT482RW"]
+
+
+def test_a_word_is_doubtful_in_a_photo_where_it_may_be_a_sign_but_not_in_a_crop():
+    word = draw_plate("MARKET")
+    (far,), (close,) = (read_plates(np.array(each)) for each in (street_with(word), word))
+    assert (far.text, far.doubtful, close.text, close.doubtful) == ("MARKET", True, "MARKET", False)
 
 
 def test_a_small_plate_in_a_4k_photo_is_boxed_in_the_original_s_pixels():

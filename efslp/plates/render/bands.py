@@ -15,7 +15,7 @@ from efslp.plates.render.glyphs import FACE_COUNT, Glyphs, shape_of
 
 _WIDTH = 560
 _PITCH = 2 * PITCH
-_OTHER_SCRIPTS = 0.12  # the share of characters
+_OTHER_SCRIPTS = 0.14  # the share of characters
 # Characters that are easily confused come up more often.
 _LATIN = list(alphabet.DIGITS * 2 + alphabet.LETTERS + "1IIBDDGQQMWNH")
 
@@ -42,7 +42,7 @@ def render_band(rng: np.random.Generator, glyphs: Glyphs) -> Band:
     clutter.small_print(rng, glyphs, canvas)
     _emboss(rng, canvas, row)
     canvas = canvas[:, : round(end + rng.uniform(35, 75))].copy()
-    if rng.random() < 0.05:
+    if rng.random() < 0.09:
         clutter.dealer_frame(rng, glyphs, canvas)
     if rng.random() < 0.8:
         clutter.frame(rng, canvas, start, end)
@@ -128,7 +128,7 @@ def _foreign_place(
     if rng.random() < 0.5:
         return TOP, zero_width * rng.uniform(0.85, 1.2), TEXT_HEIGHT
     height = TEXT_HEIGHT * rng.uniform(0.8, 1.2)
-    width = min(height * ink.shape[1] / len(ink) * rng.uniform(0.6, 1), 56)
+    width = min(height * ink.shape[1] / len(ink) * rng.uniform(0.6, 1), 72)
     return TOP + (TEXT_HEIGHT - height) * rng.uniform(0.3, 1), width, height
 
 

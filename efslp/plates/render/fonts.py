@@ -26,13 +26,9 @@ LATIN = """
     Rajdhani_600SemiBold BigShouldersDisplay_600SemiBold SofiaSansExtraCondensed_500Medium
     B612Mono_400Regular NanumGothicBold UnDotumBold GothicA1_600SemiBold
 """.split()  # noqa: SIM905
-HANGUL = """
-    NanumGothicBold NanumGothicExtraBold NanumBarunGothic NanumBarunGothicBold NanumSquareB
-    NanumSquareRoundB UnDotumBold UnDinaru UnGraphicBold GothicA1_500Medium GothicA1_700Bold
-    NotoSansKR_500Medium NotoSansKR_700Bold DoHyeon_400Regular
-""".split()  # noqa: SIM905
+HANGUL = SCRIPTS["Hangul"].fonts
 SYMBOLS = "Symbola_hint"
-NEEDED = sorted({*LATIN, *HANGUL, SYMBOLS}.union(*(script.fonts for script in SCRIPTS)))
+NEEDED = sorted({*LATIN, SYMBOLS}.union(*(script.fonts for script in SCRIPTS.values())))
 
 FontFiles = dict[str, Path]
 

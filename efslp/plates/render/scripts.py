@@ -24,12 +24,12 @@ def _script(odds: float, spans: str, fonts: str) -> Script:
     return Script(odds, "".join(c for c in map(chr, codes) if c not in _SKIPPED), fonts.split())
 
 
-SCRIPTS = [_script(**entry) for entry in _TABLE["scripts"].values()]
-_SHARES = np.array([script.odds for script in SCRIPTS]) / sum(script.odds for script in SCRIPTS)
+SCRIPTS = {name: _script(**entry) for name, entry in _TABLE["scripts"].items()}
+_NAMES, _ODDS = list(SCRIPTS), np.array([script.odds for script in SCRIPTS.values()])
 
 
 def any_character(rng: np.random.Generator) -> tuple[str, str]:
     """A font's name, and a character that it has."""
-    script = SCRIPTS[rng.choice(len(SCRIPTS), p=_SHARES)]
+    script = SCRIPTS[_NAMES[rng.choice(len(_NAMES), p=_ODDS / _ODDS.sum())]]
     font = script.fonts[rng.integers(len(script.fonts))]
     return font, script.characters[rng.integers(len(script.characters))]
