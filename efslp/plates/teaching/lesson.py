@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from efslp.errors import InputError
@@ -15,6 +14,7 @@ from efslp.network.trainer import Trainer
 from efslp.plates.alphabet import DIGITS, LATIN_SHAPES, LETTERS, SHAPES, shapes_of
 from efslp.plates.examples import LEVELS, examples
 from efslp.plates.somas import INPUTS, Somas, in_eight_bits, shipped
+from efslp.plates.teaching import varying
 from efslp.plates.teaching.aligning import LabelledRow
 from efslp.plates.teaching.joining import joined
 from efslp.plates.teaching.ordinary import ordinary_patterns
@@ -22,7 +22,7 @@ from efslp.plates.teaching.ordinary import ordinary_patterns
 _ONWARD = Settings(competing=True, somas_per_class=8, learning_rate=0.5, max_epochs=6)
 _FROM_SCRATCH = Settings(competing=True, somas_per_class=4, learning_rate=0.5, max_epochs=20)
 _COPIES, _MOST_BANDS = 20, 480
-_MOST_CHARACTERS, _REHEARSED = 3000, 4500
+_MOST_CHARACTERS, _REHEARSED, _IMITATED = 3000, 4500, 1000
 # The order of a window's memberships that makes a picture: a square for each direction.
 _TILED = np.arange(WINDOW_SIZE).reshape(WINDOW_COLUMNS, ROWS, 2, -1).transpose(2, 1, 3, 0)
 
@@ -53,8 +53,11 @@ class Lesson:
             self._order = _TILED.ravel()
             ordinary, ordinary_shapes = ordinary_patterns()
             self._rehearsed = self._choose_rehearsal()
-            patterns = np.vstack([patterns, ordinary[self._rehearsed]])
-            shapes = np.concatenate([shapes, ordinary_shapes[self._rehearsed]])
+            imitated = self._choose_imitated(shapes)
+            shift = varying.typeface_shift(patterns, shapes, ordinary, ordinary_shapes)
+            imitations = varying.restyled(ordinary[imitated], shift)
+            patterns = np.vstack([patterns, imitations, ordinary[self._rehearsed]])
+            shapes = np.append(shapes, ordinary_shapes[np.append(imitated, self._rehearsed)])
             start = self._copy_of_shipped(settings, patterns, shapes)
             mean = shipped(self.method).mean[self._order]
         self.trainer = Trainer(*self._for_trainer(patterns, shapes), settings, None, start, mean)
@@ -103,7 +106,7 @@ class Lesson:
         """The characters of many bent copies of each row, and as many patterns that are none."""
         rng, found = self._rng, []
         for turn in range(np.clip(_COPIES * len(rows), 1, max(_MOST_BANDS, len(rows)))):
-            row = _bent(rng, rows[turn % len(rows)])
+            row = varying.bent(rng, rows[turn % len(rows)])
             found.append(examples(rng, self.method, row.band, row.shapes, row.centres))
             if self.from_scratch:  # The reader also tries each row in the wrong polarity.
                 found.append(examples(rng, self.method, 255 - row.band, [], np.empty(0)))
@@ -111,11 +114,13 @@ class Lesson:
         shapes = np.concatenate([each.shapes for each in found])
         if not shapes.any():
             raise InputError("No character could be cut out of these plates.")
-        characters = _draw(rng, (shapes > 0) * 1.0, _MOST_CHARACTERS)
+        characters = varying.evenly(rng, shapes, min(int((shapes > 0).sum()), _MOST_CHARACTERS))
         doubt = 0 if self.from_scratch else 1 - self._shipped_belief(patterns, shapes)
         blanks = _draw(rng, (shapes == 0) * (0.05 + doubt), len(characters))
-        kept = np.concatenate([characters, blanks])
-        return patterns[kept], shapes[kept]
+        shown = patterns[characters]
+        if not self.from_scratch:
+            shown = varying.with_other_neighbours(rng, shown)
+        return np.vstack([shown, patterns[blanks]]), shapes[np.append(characters, blanks)]
 
     def _choose_rehearsal(self) -> np.ndarray:
         """Ordinary patterns that the shipped reader gets right, with the harder blanks."""
@@ -123,6 +128,12 @@ class Lesson:
         belief = self._shipped_belief(patterns, shapes)
         usable = (belief > 0.5) & np.isin(shapes, self.shapes)
         return _draw(self._rng, usable * np.where(shapes > 0, 0.3, 1.1 - belief), _REHEARSED)
+
+    def _choose_imitated(self, own_shapes: np.ndarray) -> np.ndarray:
+        """Rehearsed characters to restyle as the user's: mostly those that no plate shows."""
+        shapes = ordinary_patterns()[1][self._rehearsed]
+        odds = (shapes > 0) / np.bincount(shapes)[shapes] / (1 + 5 * np.isin(shapes, own_shapes))
+        return self._rehearsed[_draw(self._rng, odds, _IMITATED)]
 
     def _shipped_belief(self, patterns: np.ndarray, shapes: np.ndarray) -> np.ndarray:
         """The probability that the shipped somas give to each pattern's true shape."""
@@ -144,21 +155,6 @@ class Lesson:
         network.weights[:] = base.weights[chosen][:, self._order]
         network.bias[:] = base.bias[chosen]
         return network
-
-
-def _bent(rng: np.random.Generator, row: LabelledRow) -> LabelledRow:
-    """The row as the reader might have straightened it in another photo."""
-    stretch, scale, slant, slope, shift = rng.normal(0, 1.3, 5).clip(-3, 3)
-    linear = np.array(
-        [[np.exp(0.07 * stretch), 0.06 * slant], [0.004 * slope, np.exp(0.05 * scale)]]
-    )
-    height, width = row.band.shape
-    size = (round(width * linear[0, 0]), height)
-    middle = (size[0] / 2 + rng.uniform(-1, 1), height / 2 + 0.8 * shift)
-    warp = np.column_stack([linear, middle - linear @ (width / 2, height / 2)])
-    band = cv2.warpAffine(row.band, warp, size, borderMode=cv2.BORDER_REPLICATE)
-    band = cv2.GaussianBlur(band, (0, 0), rng.uniform(0.1, 0.8))
-    return replace(row, band=band, centres=middle[0] + linear[0, 0] * (row.centres - width / 2))
 
 
 def _draw(rng: np.random.Generator, odds: np.ndarray, most: int) -> np.ndarray:
