@@ -89,7 +89,8 @@ class _Progress:
     densities: Densities
     found: list[Reading] = field(default_factory=list)
     seen: set[Candidate] = field(default_factory=set)
-    tried: list[np.ndarray] = field(default_factory=list)
+    # For each way of reading (dark, may lean), the log pitch and the box of the rows read that way.
+    tried: dict[tuple[bool, bool], list[np.ndarray]] = field(default_factory=dict)
     other_text: list[np.ndarray] = field(default_factory=list)
 
     def plates(self) -> list[Reading]:
@@ -135,12 +136,12 @@ class _Progress:
         self.seen.add(candidate)
         row = row_along(candidate)
         box = row.box(0, row.length)
-        log_pitch = np.log((box[2] - box[0]) / row.length)
-        key = np.array([row.dark, candidate.may_lean, log_pitch, *box])
-        slack = np.array([1, 1, 0.4, *row.height * np.array([1.2, 0.12, 1.2, 0.12])])
-        if any((abs(key - old) < slack).all() for old in self.tried):
+        place = np.append(np.log((box[2] - box[0]) / row.length), box)
+        slack = np.append(0.4, row.height * np.array([1.2, 0.12, 1.2, 0.12]))
+        tried = self.tried.setdefault((row.dark, candidate.may_lean), [])
+        if any((abs(place - old) < slack).all() for old in tried):
             return None
-        self.tried.append(key)
+        tried.append(place)
         return row
 
     def _read(self, row: Row, may_lean: bool, briefly: bool) -> bool:

@@ -105,8 +105,8 @@ def test_the_halves_of_stencilled_characters_are_joined(scale):
         return ink
 
     plate = draw_plate("US 8630", pen=pen)
-    crop = Image.new("RGB", (round(plate.width * scale) + 30, round(plate.height * scale) + 60))
-    crop.paste("slategray", (0, 0, *crop.size))
+    size = (round(plate.width * scale) + 30, round(plate.height * scale) + 60)
+    crop = Image.new("RGB", size, "slategray")
     put(crop, plate, (crop.width / 2, crop.height / 2), scale)
     assert texts(as_photo(crop)) == ["US8630"]
 

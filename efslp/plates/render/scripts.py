@@ -25,11 +25,12 @@ def _script(odds: float, spans: str, fonts: str) -> Script:
 
 
 SCRIPTS = {name: _script(**entry) for name, entry in _TABLE["scripts"].items()}
-_NAMES, _ODDS = list(SCRIPTS), np.array([script.odds for script in SCRIPTS.values()])
+_LISTED = list(SCRIPTS.values())
+_SHARES = np.array([script.odds for script in _LISTED]) / sum(script.odds for script in _LISTED)
 
 
 def any_character(rng: np.random.Generator) -> tuple[str, str]:
     """A font's name, and a character that it has."""
-    script = SCRIPTS[_NAMES[rng.choice(len(_NAMES), p=_ODDS / _ODDS.sum())]]
+    script = _LISTED[rng.choice(len(_LISTED), p=_SHARES)]
     font = script.fonts[rng.integers(len(script.fonts))]
     return font, script.characters[rng.integers(len(script.characters))]

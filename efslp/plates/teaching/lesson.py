@@ -132,7 +132,7 @@ class Lesson:
     def _choose_imitated(self, own_shapes: np.ndarray) -> np.ndarray:
         """Rehearsed characters to restyle as the user's: mostly those that no plate shows."""
         shapes = ordinary_patterns()[1][self._rehearsed]
-        odds = (shapes > 0) / np.bincount(shapes)[shapes] / (1 + 5 * np.isin(shapes, own_shapes))
+        odds = varying.even_odds(shapes) / (1 + 5 * np.isin(shapes, own_shapes))
         return self._rehearsed[_draw(self._rng, odds, _IMITATED)]
 
     def _shipped_belief(self, patterns: np.ndarray, shapes: np.ndarray) -> np.ndarray:

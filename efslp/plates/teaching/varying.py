@@ -27,9 +27,14 @@ def bent(rng: np.random.Generator, row: LabelledRow) -> LabelledRow:
     return replace(row, band=band, centres=middle[0] + linear[0, 0] * (row.centres - width / 2))
 
 
+def even_odds(shapes: np.ndarray) -> np.ndarray:
+    """Odds for each pattern, which add up to 1 for each shape and to 0 for no character."""
+    return (shapes > 0) / np.bincount(shapes)[shapes]
+
+
 def evenly(rng: np.random.Generator, shapes: np.ndarray, count: int) -> np.ndarray:
     """Indices of characters, with repeats, so that each shape comes up about as often."""
-    odds = (shapes > 0) / np.bincount(shapes)[shapes]
+    odds = even_odds(shapes)
     return rng.choice(len(shapes), count, p=odds / odds.sum())
 
 
