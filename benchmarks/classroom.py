@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from playwright.async_api import Browser, Page, async_playwright, expect
 
-from efslp.plates.render.pictures import as_photo, draw_car, draw_plate, draw_street, put
+from efslp.plates.building.render.pictures import as_photo, draw_car, draw_plate, draw_street, put
 
 STUDENTS = 30
 ENDLESS = "rule=conventional&weights=0+to+1&epochs=1000000"
@@ -108,6 +108,6 @@ async def _class(address: str) -> list[Waits]:
             await expect(page.locator(".js-plotly-plot")).to_be_visible()
         endless = (await arrive(browser, f"http://{address}/?{ENDLESS}")).locator(".player .stop")
         await expect(endless).to_contain_text("Stop at epoch")
-        waits = await asyncio.gather(*map(student, pages, range(STUDENTS), photos))
+        waits = await asyncio.gather(*map(student, pages, range(STUDENTS), photos, strict=False))
         await expect(endless).not_to_have_text(await endless.text_content() or "")
     return waits

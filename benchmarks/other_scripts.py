@@ -15,9 +15,9 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from efslp import read_plates
-from efslp.plates.render.fonts import draw_text
-from efslp.plates.render.pictures import as_photo, askew, draw_plate
-from efslp.plates.render.strokes import StrokeFace
+from efslp.plates.building.render.fonts import draw_text
+from efslp.plates.building.render.pictures import as_photo, askew, draw_plate
+from efslp.plates.building.render.strokes import StrokeFace
 
 # Letters that Unicode's confusables list pairs with a Latin capital or a digit are apart, last.
 SCRIPTS = {

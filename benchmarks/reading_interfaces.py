@@ -16,7 +16,7 @@ from PIL import Image
 
 from benchmarks.table import Row, cpu_seconds, show
 from efslp import load_image, read_plates
-from efslp.plates.render.pictures import as_photo, draw_car, draw_plate, draw_street, put
+from efslp.plates.building.render.pictures import as_photo, draw_car, draw_plate, draw_street, put
 from efslp.plates.samples import SAMPLES
 
 READ = [sys.executable, "-c", "from efslp.cli import app; app()", "read"]

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from efslp import load_image, read_plates
-from efslp.plates.render.strokes import StrokeFace
+from efslp.plates.building.render.strokes import StrokeFace
 from efslp.plates.somas import Somas
 from efslp.plates.teaching import Accuracy, Corrected, Marked, teach
 from efslp.plates.teaching.practice import dotted, practice_plates

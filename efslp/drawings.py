@@ -1,16 +1,13 @@
 """Characters drawn with a mouse or finger, on their way through the paper's steps to a network."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
 
 from efslp.errors import InputError
 from efslp.imaging.contours import PATTERN_SIZE, ContourSteps, contour_steps, scale_character
-
-if TYPE_CHECKING:
-    from efslp.estimator import FuzzyPerceptron
+lazy from efslp.estimator import FuzzyPerceptron
 
 # Strokes, each a list of (x, y) points in any unit, with y running down.
 Drawing = Sequence[Sequence[Sequence[float]]]
@@ -76,15 +73,13 @@ def training_set(
     return np.array(patterns), np.repeat([name for name, _ in named], COPIES)
 
 
-def new_network() -> "FuzzyPerceptron":
+def new_network() -> FuzzyPerceptron:
     """Small steps, so that the weights come to look like the classes."""
-    from efslp.estimator import FuzzyPerceptron
 
     return FuzzyPerceptron(learning_rate=0.05, max_epochs=200)
 
 
-def load_network(source: str | bytes) -> "FuzzyPerceptron":
-    from efslp.estimator import FuzzyPerceptron
+def load_network(source: str | bytes) -> FuzzyPerceptron:
 
     net = FuzzyPerceptron.load(source)
     if net.n_features_in_ != PATTERN_SIZE**2:
@@ -92,7 +87,7 @@ def load_network(source: str | bytes) -> "FuzzyPerceptron":
     return net
 
 
-def answers(net: "FuzzyPerceptron", drawing: Drawing) -> list[tuple[str, float]]:
+def answers(net: FuzzyPerceptron, drawing: Drawing) -> list[tuple[str, float]]:
     """Each class with its share of the somas' response, best first."""
     shares = net.network_.probabilities(net.fuzzifier_(pattern(drawing)[None]))[0]
     return [(str(net.classes_[i]), float(shares[i])) for i in np.argsort(-shares, kind="stable")]
@@ -111,7 +106,7 @@ def _checked(drawing: Drawing) -> list[np.ndarray]:
     try:
         strokes = [np.array(stroke, float).reshape(len(stroke), 2) for stroke in drawing]
         fits = 0 < sum(map(len, strokes)) <= MAX_POINTS and abs(np.vstack(strokes)).max() < 1e9
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         fits = False
     if not fits:
         raise InputError(f"A drawing is a list of strokes, with 1 to {MAX_POINTS:,} (x, y) points.")

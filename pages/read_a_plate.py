@@ -5,15 +5,15 @@ from functools import partial
 import streamlit as st
 from PIL import Image
 
-from efslp.plates.boxes import with_boxes
-from efslp.plates.export import as_csv, as_json
+from efslp.plates.files.boxes import with_boxes
+from efslp.plates.files.export import as_csv, as_json
 from efslp.ui.kept import kept_result
 from efslp.ui.plates.answer import choose_plate, short_answer, show_answer, show_no_plate
 from efslp.ui.plates.gallery import choose_photo
 from efslp.ui.plates.layout import side_and_main
 from efslp.ui.plates.readers import choose_reader
 from efslp.ui.plates.row_chart import show_rows
-from efslp.ui.plates.uploads import my_album, offer_upload, take_uploads
+from efslp.ui.plates.uploads import my_photos, offer_upload, take_uploads
 from efslp.ui.text import plain
 
 side, main = side_and_main()
@@ -22,7 +22,7 @@ with side:
     reader = choose_reader()
 with main.container():
     take_uploads(reader)
-album = my_album()
+album = my_photos()
 
 with side:
     photo = choose_photo(lambda photo: short_answer(photo.plates(reader)), height=350)

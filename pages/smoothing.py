@@ -4,14 +4,14 @@ import numpy as np
 
 from efslp import read_plates
 from efslp.imaging.density import Densities, densities
-from efslp.plates.boxes import fitted
+from efslp.plates.files.boxes import fitted
 from efslp.plates.results import Plate
 from efslp.plates.somas import METHODS
 from efslp.ui.kept import kept_result
-from efslp.ui.plates.album import shipped_reader
 from efslp.ui.plates.gallery import choose_photo
 from efslp.ui.plates.image_tabs import show_densities, show_edges, show_smoothing
 from efslp.ui.plates.layout import side_and_main
+from efslp.ui.plates.photos import shipped_reader
 from efslp.ui.plates.uploads import offer_upload, take_uploads
 
 LONGEST_SIDE = 480  # of the whole photo, as it goes to the browser eight times

@@ -5,19 +5,19 @@ import streamlit as st
 from efslp import InputError
 from efslp.plates.teaching import HELD_OUT
 from efslp.ui.kept import kept_upload
-from efslp.ui.plates.album import shipped_reader
 from efslp.ui.plates.corrections import PRACTICE_PLATES, add_practice_plates, show_corrections
-from efslp.ui.plates.course import prepare, show_held_out, show_outcome, watch
 from efslp.ui.plates.layout import side_and_main
+from efslp.ui.plates.photos import shipped_reader
 from efslp.ui.plates.readers import MOST_READER_BYTES, adopt_saved, own_model
-from efslp.ui.plates.uploads import my_album, offer_upload, take_uploads
+from efslp.ui.plates.teaching import prepare, show_held_out, show_outcome, watch
+from efslp.ui.plates.uploads import my_photos, offer_upload, take_uploads
 from efslp.ui.text import plain
 
 STARTS = {False: "Onward from the shipped reader", True: "From scratch, on 32×32 contours"}
 STEPS = ["1. Correct", "2. Train", "3. Before and after"]
 
 side, main = side_and_main()
-album, state = my_album(), st.session_state
+album, state = my_photos(), st.session_state
 with side:
     offer_upload(on_upload=lambda: state.update({"plates-step": STEPS[0]}))
 with main.container():
@@ -52,11 +52,11 @@ with side:
 with main.container():
     try:
         if pressed:
-            state["course"] = prepare(album.photos, from_scratch, share / 100)
+            state["teaching"] = prepare(album.photos, from_scratch, share / 100)
             state["plates-step"] = STEPS[1]
     except InputError as error:
         st.error(plain(error))
-course = state.get("course")
+teaching = state.get("teaching")
 correct, train, compare = main.tabs(STEPS, key="plates-step", on_change="rerun")
 
 with correct.container(gap="xsmall"):
@@ -72,23 +72,25 @@ with correct.container(gap="xsmall"):
         st.button("Remove all photos", on_click=album.remove, args=(album.photos,))
 
 with train.container(gap="xsmall"):
-    if course and course.skipped:
-        st.expander(f"Plates left out: {len(course.skipped)}").write("  \n".join(course.skipped))
-    if course:
-        watch(course)
+    if teaching and teaching.skipped:
+        st.expander(f"Plates left out: {len(teaching.skipped)}").write(
+            "  \n".join(teaching.skipped)
+        )
+    if teaching:
+        watch(teaching)
         st.caption("The class “–” is no character; “|” is a bare stroke, a 1 or an I.")
     else:
         st.info("Correct the texts, then press Train.")
 
 with compare.container(gap="xsmall"):
-    if course and course.model:
-        show_held_out(course)
+    if teaching and teaching.model:
+        show_held_out(teaching)
     else:
         st.info("The held-out plates appear here when training has ended.")
 
 with outcome:
-    if course and course.model:
-        show_outcome(course)
+    if teaching and teaching.model:
+        show_outcome(teaching)
     if model := own_model():
         name, icon = "plate-reader.safetensors", ":material/download:"
         st.download_button(

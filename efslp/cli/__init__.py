@@ -12,6 +12,7 @@ from efslp.cli.rebuild import rebuild
 from efslp.cli.tables import tables
 from efslp.cli.teach import teach
 from efslp.cli.train import train
+lazy from efslp.cli.serve import serve
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -25,10 +26,9 @@ def dashboard(
 ) -> None:
     """Open the dashboard, or run one of the commands."""
     if context.invoked_subcommand is None:
-        from efslp.cli.serve import serve
-
         serve(port, host)
 
 
-for command in (read, evaluate, teach, train, predict, tables, rebuild):
+for command in (read, evaluate, teach, train, predict, tables):
     app.command()(reports_input_errors(command))
+app.command(hidden=True)(reports_input_errors(rebuild))  # for maintainers

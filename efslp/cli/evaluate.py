@@ -4,15 +4,20 @@ import json
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+lazy from rich.console import Console
+lazy from rich.table import Column, Table
 
 from efslp.cli import plate_options as shared
 from efslp.cli.output import Json, check_outputs, complain, plain, write
-
-if TYPE_CHECKING:
-    from efslp.experiments.plate_scores import Score
+lazy from efslp.experiments.contact_sheet import MOST_TILES, contact_sheet
+lazy from efslp.experiments.plate_scores import Score, answer, scores
+lazy from efslp.plates.files.batch import in_parallel
+lazy from efslp.plates.layouts import check_layout
+lazy from efslp.plates.results import SURE
+lazy from efslp.tables.labels import read_labels
 
 _LEGEND = """strict: the whole text is right. folded: right in A-Z and 0-9, with O as 0 and I as 1.
 sure: read with a confidence of {} or more; then how many of those are right, by each measure.
@@ -29,11 +34,6 @@ def evaluate(
     as_json: Json = False,
 ) -> None:
     """Score the reader on labelled plates, by kind and region."""
-    from efslp.experiments.contact_sheet import MOST_TILES, contact_sheet
-    from efslp.experiments.plate_scores import answer, scores
-    from efslp.plates.batch import in_parallel
-    from efslp.plates.layouts import check_layout
-    from efslp.tables.labels import read_labels
 
     check_layout(layout)
     shared.allow_hangul()
@@ -66,11 +66,7 @@ def evaluate(
     raise typer.Exit(int(bool(unreadable)))
 
 
-def _print_table(scores: list["Score"]) -> None:
-    from rich.console import Console
-    from rich.table import Column, Table
-
-    from efslp.plates.results import SURE
+def _print_table(scores: list[Score]) -> None:
 
     def shares(total: int, *counts: int) -> list[str]:
         return [f"{count / total:.1%}" if total else "-" for count in counts]

@@ -5,17 +5,15 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import Annotated
 
 from typer import Option
+lazy from rich.console import Console
+lazy from rich.progress import MofNCompleteColumn, Progress
 
 from efslp.errors import InputError
-
-if TYPE_CHECKING:
-    from efslp.plates.somas import Somas
-    from efslp.tables.labels import Label
-
-Item = TypeVar("Item")
+lazy from efslp.plates.somas import Somas, shipped
+lazy from efslp.tables.labels import Label
 
 Method = Annotated[
     str | None, Option(help="oriented, or the paper's method, contour.", show_default="oriented")
@@ -28,8 +26,7 @@ Jobs = Annotated[
 ]
 
 
-def open_model(method: str | None, file: Path | None) -> "Somas":
-    from efslp.plates.somas import Somas, shipped
+def open_model(method: str | None, file: Path | None) -> Somas:
 
     if file is None:
         return shipped(method or "oriented")
@@ -42,7 +39,7 @@ def open_model(method: str | None, file: Path | None) -> "Somas":
     return model
 
 
-def files_read(folder: Path, labels: Iterable["Label"], model: Path | None) -> list[Path]:
+def files_read(folder: Path, labels: Iterable[Label], model: Path | None) -> list[Path]:
     """What a command on a labelled folder must not write over."""
     tables = folder.glob("*.[cC][sS][vV]")
     return [*tables, *(label.path for label in labels), *filter(None, [model])]
@@ -55,14 +52,11 @@ def allow_hangul() -> None:
 
 
 @contextmanager
-def tracked(items: Iterable[Item], total: int, title: str) -> Iterator[Iterable[Item]]:
+def tracked[Item](items: Iterable[Item], total: int, title: str) -> Iterator[Iterable[Item]]:
     """The items, with a progress bar below whatever is printed, if stderr is a terminal."""
     if total < 2 or not sys.stderr.isatty():
         yield items
         return
-
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
 
     console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())

@@ -10,6 +10,7 @@ import typer
 
 from efslp.cli import table_options as shared
 from efslp.cli.output import Json, check_outputs, complain, write
+lazy from efslp.tables.model import TableModel
 
 
 def predict(
@@ -23,7 +24,6 @@ def predict(
     as_json: Json = False,
 ) -> None:
     """Print a table with each row's predicted class."""
-    from efslp.tables.model import TableModel
 
     check_outputs([output], [model, table])
     trained, rows = TableModel.load(model), shared.open_table(table, decimal, encoding)

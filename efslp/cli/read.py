@@ -2,15 +2,15 @@
 
 import json
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from efslp.cli import plate_options as shared
 from efslp.cli.output import Json, complain, plain
-
-if TYPE_CHECKING:
-    from efslp.plates.batch import FileReading
+lazy from efslp.plates.files.batch import FileReading, find_images, in_parallel, read_file
+lazy from efslp.plates.files.export import NO_PLATE, as_record, marked, percent
+lazy from efslp.plates.layouts import check_layout
 
 
 def read(
@@ -24,9 +24,6 @@ def read(
     as_json: Json = False,
 ) -> None:
     """Read licence plates, and print a line for each."""
-    from efslp.plates.batch import find_images, in_parallel, read_file
-    from efslp.plates.export import as_record
-    from efslp.plates.layouts import check_layout
 
     check_layout(layout)
     shared.allow_hangul()
@@ -47,8 +44,7 @@ def read(
     raise typer.Exit(int(failed))
 
 
-def _print_plates(reading: "FileReading") -> None:
-    from efslp.plates.export import NO_PLATE, marked, percent
+def _print_plates(reading: FileReading) -> None:
 
     for plate in reading.plates:
         doubts = [f"doubtful: {marked(plate)}"] * plate.doubtful

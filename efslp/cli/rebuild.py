@@ -1,9 +1,19 @@
 """`efslp rebuild`: render the training data and train the shipped models again."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
+lazy from rich.progress import Progress
+
+lazy from efslp.datasets.plate_digits import SHEET
+lazy from efslp.plates.building.render.digits import digit_sheet
+lazy from efslp.plates.building.render.fonts import find_fonts
+lazy from efslp.plates.building.render.samples import write_samples
+lazy from efslp.plates.building.training import RECIPES, build
+lazy from efslp.plates.samples import SAMPLES
+lazy from efslp.plates.somas import MODELS
 
 
 def rebuild(
@@ -11,17 +21,6 @@ def rebuild(
     seed: Annotated[int, typer.Option(min=0, help="Seeds the bands and the training.")] = 0,
 ) -> None:
     """Rebuild the models, digit contours and sample images in a checkout (docs/rebuilding.md)."""
-    from functools import partial
-
-    from rich.progress import Progress
-
-    from efslp.datasets.plate_digits import SHEET
-    from efslp.plates.building import RECIPES, build
-    from efslp.plates.render.digits import digit_sheet
-    from efslp.plates.render.fonts import find_fonts
-    from efslp.plates.render.samples import write_samples
-    from efslp.plates.samples import SAMPLES
-    from efslp.plates.somas import MODELS
 
     files = find_fonts(fonts)
     digit_sheet(files).save(SHEET)

@@ -6,8 +6,13 @@ import socket
 import sys
 import threading
 
+lazy import click
+lazy from streamlit import cli_util
+lazy from streamlit.web import cli
+
 from efslp.errors import InputError
 from efslp.plates.samples import DASHBOARD
+lazy from efslp.ui.offline import forbid_address_lookups
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 
@@ -15,12 +20,6 @@ _EVERY_INTERFACE = ("0.0.0.0", "::")
 def serve(port: int = 8501, host: str = "127.0.0.1") -> None:
     """Serve until Ctrl-C. Raises InputError if the address cannot be had."""
     _check_address(port, host)
-
-    import click
-    from streamlit import cli_util
-    from streamlit.web import cli
-
-    from efslp.ui.offline import forbid_address_lookups
 
     forbid_address_lookups()
     name = socket.gethostname() if host in _EVERY_INTERFACE else host

@@ -1,15 +1,14 @@
 """What `efslp train` and `efslp predict` have in common."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from efslp.cli.output import complain
 from efslp.errors import InputError
-
-if TYPE_CHECKING:
-    from efslp.tables.reading import Table
+lazy from efslp.tables.built_in import built_in, is_built_in
+lazy from efslp.tables.reading import Table, read_table
 
 Decimal = Annotated[
     str | None, typer.Option(help="The decimal mark, . or , where the table does not show it.")
@@ -17,10 +16,8 @@ Decimal = Annotated[
 Encoding = Annotated[str | None, typer.Option(help="The table's encoding, such as cp1250.")]
 
 
-def open_table(name: str, decimal: str | None, encoding: str | None) -> "Table":
+def open_table(name: str, decimal: str | None, encoding: str | None) -> Table:
     """A built-in table by its name, or else a file."""
-    from efslp.tables.built_in import built_in, is_built_in
-    from efslp.tables.reading import read_table
 
     try:
         if is_built_in(name):

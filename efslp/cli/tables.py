@@ -2,12 +2,15 @@
 
 import json
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+lazy from rich.console import Console
+lazy from rich.progress import Progress
+lazy from rich.table import Table
 
-if TYPE_CHECKING:
-    from efslp.experiments.studies import Results, Study
+lazy from efslp.experiments.findings import findings
+lazy from efslp.experiments.studies import LEGEND, MAP_LEGEND, STUDIES, Results, Study, study
 
 
 def tables(
@@ -19,10 +22,6 @@ def tables(
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a table.")] = False,
 ) -> None:
     """Measure the paper's tables, and say whether its claims hold."""
-    from rich.console import Console
-    from rich.progress import Progress
-
-    from efslp.experiments.studies import STUDIES, study
 
     aside = Console(stderr=True)
     for name, chosen in {name: study(name, seeds) for name in names or STUDIES}.items():
@@ -31,8 +30,7 @@ def tables(
         (_print_json if as_json else _print_table)(name, chosen, results)
 
 
-def _print_json(name: str, study: "Study", results: "Results") -> None:
-    from efslp.experiments.findings import findings
+def _print_json(name: str, study: Study, results: Results) -> None:
 
     cells = [
         {"row": row, "column": column, "runs": cell.runs, "epochs": cell.epochs}
@@ -43,12 +41,7 @@ def _print_json(name: str, study: "Study", results: "Results") -> None:
     print(json.dumps({"table": name, "title": study.title, "cells": cells, "claims": claims}))
 
 
-def _print_table(name: str, study: "Study", results: "Results") -> None:
-    from rich.console import Console
-    from rich.table import Table
-
-    from efslp.experiments.findings import findings
-    from efslp.experiments.studies import LEGEND, MAP_LEGEND
+def _print_table(name: str, study: Study, results: Results) -> None:
 
     wide = name == "map"  # Its eight columns leave no room for the spread.
     table = Table("", *next(iter(results.values())), box=None, pad_edge=False)

@@ -7,9 +7,13 @@ from typing import Annotated
 
 import typer
 from typer import Option
+lazy from rich.console import Console
 
 from efslp.cli import plate_options as shared
 from efslp.cli.output import Json, check_outputs, complain, plain
+lazy from efslp.plates import teaching
+lazy from efslp.plates.teaching.aligning import Unteachable
+lazy from efslp.tables.labels import read_labels
 
 
 def teach(
@@ -24,11 +28,6 @@ def teach(
     as_json: Json = False,
 ) -> None:
     """Teach the reader your plates, and compare its accuracy before and after."""
-    from rich.console import Console
-
-    from efslp.plates import teaching
-    from efslp.plates.teaching.aligning import Unteachable
-    from efslp.tables.labels import read_labels
 
     shared.allow_hangul()
     listed = read_labels(folder)

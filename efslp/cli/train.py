@@ -2,16 +2,20 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 from typer import Option
+lazy from rich.console import Console
+lazy from rich.progress import Progress
 
 from efslp.cli import table_options as shared
 from efslp.cli.output import Json, check_outputs, plain, write
-
-if TYPE_CHECKING:
-    from efslp.network.trainer import Trainer
+lazy from efslp.estimator import FuzzyPerceptron
+lazy from efslp.network.trainer import Trainer
+lazy from efslp.tables.built_in import is_logic
+lazy from efslp.tables.model import TableModel
+lazy from efslp.tables.task import HELD_OUT, TRAINING, prepare
 
 _DATA_HELP = (
     "A CSV or TSV file, or one of: xor, parity2 to parity12, digits (of plates), iris, wine, "
@@ -50,10 +54,6 @@ def train(
     seed: Annotated[int, _setting("Seeds the weights, the order and the held-out rows.")] = 0,
 ) -> None:
     """Train on a benchmark or a table, and report the accuracy."""
-    from efslp.estimator import FuzzyPerceptron
-    from efslp.tables.built_in import is_logic
-    from efslp.tables.model import TableModel
-    from efslp.tables.task import HELD_OUT, TRAINING, prepare
 
     check_outputs([save, predictions], [data])
     task = prepare(
@@ -107,10 +107,8 @@ def train(
         print(f"Right: {score:.1%} of {rows[part].sum():,} {part.replace(' ', '-')} rows.")
 
 
-def _run(trainer: "Trainer") -> "Trainer":
+def _run(trainer: Trainer) -> Trainer:
     """Train to the end, with a progress bar on a terminal."""
-    from rich.console import Console
-    from rich.progress import Progress
 
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:

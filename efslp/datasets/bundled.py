@@ -1,5 +1,7 @@
 """The four small tables that come with scikit-learn."""
 
+lazy from sklearn import datasets
+
 from efslp.datasets.dataset import Dataset
 from efslp.errors import InputError
 
@@ -13,7 +15,6 @@ BUNDLED = tuple(_LOADERS)
 
 
 def bundled(name: str) -> Dataset:
-    from sklearn import datasets  # A second's wait, which the other data should not share.
 
     if name not in BUNDLED:
         raise InputError(f"the built-in tables are {', '.join(BUNDLED)}, not {name!r}")

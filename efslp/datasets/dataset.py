@@ -17,7 +17,7 @@ class Dataset:
     image_shape: tuple[int, int] | None = None
     groups: ndarray | None = None  # [pattern]: those of one group are held out together
 
-    def split(self, test_share: float, seed: int = 0) -> tuple["Dataset", "Dataset"]:
+    def split(self, test_share: float, seed: int = 0) -> tuple[Dataset, Dataset]:
         """A training part, and a test part with that share of each class, or of the groups."""
         checked_number("the test share", test_share, 0.0, 0.9)
         rng, held_out = np.random.default_rng(seed), np.zeros(len(self.classes), bool)
@@ -32,7 +32,7 @@ class Dataset:
                 held_out[some(np.flatnonzero(self.classes == label))] = True
         return self._rows(~held_out), self._rows(held_out)
 
-    def _rows(self, chosen: ndarray) -> "Dataset":
+    def _rows(self, chosen: ndarray) -> Dataset:
         groups = None if self.groups is None else self.groups[chosen]
         inputs, classes = self.inputs[chosen], self.classes[chosen]
         return replace(self, inputs=inputs, classes=classes, groups=groups)

@@ -43,7 +43,7 @@ class Fuzzifier:
             raise InputError(f"a fuzzy grid needs two columns, not {len(self.low)}")
 
     @classmethod
-    def fit(cls, inputs: ndarray, kind: str, sets: int | None = None) -> "Fuzzifier":
+    def fit(cls, inputs: ndarray, kind: str, sets: int | None = None) -> Fuzzifier:
         """Spread the sets over each column of `inputs`."""
         if sets is None or kind in ("none", "minmax"):
             sets = DEFAULT_SETS.get(str(kind), 1)

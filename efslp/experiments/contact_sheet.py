@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 from efslp.errors import InputError
 from efslp.experiments.plate_scores import Answer
 from efslp.imaging.loading import load_image
-from efslp.plates.render.strokes import StrokeFace, can_draw
+from efslp.plates.building.render.strokes import StrokeFace, can_draw
 
 MOST_TILES = 600
 COLUMNS = 6

@@ -28,7 +28,7 @@ class Measured:
         """Infinite if no run converged, so that it loses every comparison."""
         return float(np.median(self.epochs)) if self.epochs else np.inf
 
-    def __add__(self, other: "Measured") -> "Measured":
+    def __add__(self, other: Measured) -> Measured:
         return Measured(self.runs + other.runs, self.epochs + other.epochs)
 
     def __str__(self) -> str:

@@ -5,7 +5,6 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from efslp.errors import InputError
 from efslp.imaging.loading import load_image
@@ -13,16 +12,14 @@ from efslp.plates.alphabet import fold
 from efslp.plates.reader import read_character, read_plates
 from efslp.plates.results import SURE, Character, Plate
 from efslp.plates.somas import Somas
-
-if TYPE_CHECKING:
-    from efslp.tables.labels import Label
+lazy from efslp.tables.labels import Label
 
 ALL, LATIN, DIGITS, HANGUL = "all", "A-Z, 0-9", "digits", "Hangul"
 
 
 @dataclass(frozen=True)
 class Answer:
-    label: "Label"
+    label: Label
     text: str = ""
     confidence: float = 0
     seconds: float = 0  # of CPU, without loading the file
@@ -54,7 +51,7 @@ class Score:
     median_ms: float
 
 
-def answer(label: "Label", model: Somas, layout: str = "auto") -> Answer:
+def answer(label: Label, model: Somas, layout: str = "auto") -> Answer:
     try:
         image = load_image(label.path)
     except InputError as error:
@@ -81,7 +78,7 @@ def scores(answers: Iterable[Answer]) -> list[Score]:
     return [_score(*key, members[key]) for key in order]
 
 
-def _groups(label: "Label") -> set[str]:
+def _groups(label: Label) -> set[str]:
     if label.kind != "glyph":
         return {ALL, label.region or ALL}
     if label.text.isdigit():

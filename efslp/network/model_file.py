@@ -79,7 +79,7 @@ def read_model(source: Source, kind: str) -> tuple[Metadata, Arrays]:
         arrays = safetensors.numpy.load(data)
         whole = version == VERSION and record["sha256"] == _digest(record["metadata"], arrays)
         found = record["kind"]
-    except (SafetensorError, ValueError, KeyError, TypeError):
+    except SafetensorError, ValueError, KeyError, TypeError:
         whole = False
     if not whole:
         raise InputError("the model file is damaged or cut short")

@@ -41,7 +41,7 @@ class Network:
     table: ndarray
 
     @classmethod
-    def blank(cls, settings: Settings, n_inputs: int, n_classes: int) -> "Network":
+    def blank(cls, settings: Settings, n_inputs: int, n_classes: int) -> Network:
         """A network of the right shape whose weights are all 0."""
         if n_inputs < 1 or n_classes < 2:
             raise InputError("a network needs at least one input and two classes")
@@ -66,7 +66,7 @@ class Network:
             if len(self.settings.hidden) > 1:  # or the sum over many inputs would saturate a soma
                 weights *= min(1, 4 / np.sqrt(weights.shape[1]))
 
-    def copy(self) -> "Network":
+    def copy(self) -> Network:
         return replace(
             self, weights=self.weights.copy(), bias=self.bias.copy(), table=self.table.copy()
         )

@@ -81,7 +81,7 @@ class Settings:
             return {"binding": "input", "dynamic_rates": False, "linear_activation": True}
         return {"binding": "input"} if self.rule == "cutwise" else {}
 
-    def resolved(self) -> "Settings":
+    def resolved(self) -> Settings:
         """What a run really uses: no None is left, and the rule has had its say."""
         defaults: dict[str, Any] = {
             "momentum": 0.0 if self.hidden else 0.75,

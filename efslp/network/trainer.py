@@ -99,7 +99,7 @@ class Trainer:
         elif seen == planned:
             self.stop_reason = "finished" if self.settings.competing else "epoch limit"
 
-    def run(self) -> "Trainer":
+    def run(self) -> Trainer:
         """Train to the end."""
         while not self.stop_reason:
             self.advance()

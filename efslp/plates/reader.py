@@ -6,14 +6,14 @@ import numpy as np
 from efslp.imaging.density import densities
 from efslp.imaging.loading import as_rgb
 from efslp.imaging.oriented import PITCH
-from efslp.plates.decode import Choice
-from efslp.plates.judging import Reading
+from efslp.plates.finding.search import search
 from efslp.plates.layouts import check_layout
-from efslp.plates.lines import LineReader
+from efslp.plates.reading.decode import DecodedCharacter
+from efslp.plates.reading.judging import Reading
+from efslp.plates.reading.lines import LineReader
+from efslp.plates.reading.rows import Pyramid
+from efslp.plates.reading.single import read_single
 from efslp.plates.results import Box, Character, Plate, RowView
-from efslp.plates.rows import Pyramid
-from efslp.plates.search import search
-from efslp.plates.single import read_single
 from efslp.plates.somas import Somas, shipped
 
 
@@ -49,7 +49,7 @@ def _plate(reading: Reading, pyramid: Pyramid) -> Plate:
         left, top, right, bottom = np.clip(edges, 0, size + size).round().astype(int).tolist()
         return left, top, right - left, bottom - top
 
-    def character(choice: Choice) -> Character:
+    def character(choice: DecodedCharacter) -> Character:
         row, x = reading.lines[choice.mark.line].row, choice.mark.x
         box = clipped(row.box(x - PITCH / 2, x + PITCH / 2))
         return Character(choice.text, choice.confidence, choice.runners_up, box)

@@ -64,7 +64,7 @@ class Somas:
         return metadata, {name: getattr(self, name) for name in arrays}
 
     @classmethod
-    def load(cls, source: str | os.PathLike[str] | bytes) -> "Somas":
+    def load(cls, source: str | os.PathLike[str] | bytes) -> Somas:
         """Open a plate reader's model file, or its bytes, or raise InputError."""
         metadata, arrays = read_model(source, _KIND)
         try:
@@ -77,7 +77,7 @@ class Somas:
             )
             if somas._is_whole():
                 return somas
-        except (KeyError, TypeError, ValueError):
+        except KeyError, TypeError, ValueError:
             pass
         raise InputError("The parts of this model file do not fit one another.")
 

@@ -24,13 +24,13 @@ class Column:
     fill: float = 0.0  # stands in for a missing number
 
     @classmethod
-    def of_numbers(cls, name: str, values: np.ndarray) -> "Column":
+    def of_numbers(cls, name: str, values: np.ndarray) -> Column:
         known = values[~np.isnan(values)]
         # One of the values themselves, so that a column of two values stays so.
         return cls(name, fill=float(np.quantile(known, 0.5, method="lower")) if known.size else 0.0)
 
     @classmethod
-    def of_categories(cls, name: str, cells: pd.Series) -> "Column":
+    def of_categories(cls, name: str, cells: pd.Series) -> Column:
         commonest = Counter(cells.tolist()).most_common(MAX_CATEGORIES)
         return cls(name, tuple(sorted((cell for cell, _ in commonest), key=category_key)))
 

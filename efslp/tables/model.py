@@ -54,11 +54,11 @@ class TableModel:
     label: str | None = None
 
     @classmethod
-    def train(cls, task: Task, net: FuzzyPerceptron | None = None) -> "TableModel":
+    def train(cls, task: Task, net: FuzzyPerceptron | None = None) -> TableModel:
         return cls.of(task, (net or FuzzyPerceptron()).fit(*task.rows(TRAINING)))
 
     @classmethod
-    def of(cls, task: Task, net: FuzzyPerceptron) -> "TableModel":
+    def of(cls, task: Task, net: FuzzyPerceptron) -> TableModel:
         """Wrap a network that has been fitted on the task's training rows."""
         net.extra_["table"] = {"label": task.label, "columns": list(map(asdict, task.columns))}
         return cls(net, task.columns, task.label)
@@ -89,7 +89,7 @@ class TableModel:
         return self.net.to_bytes()
 
     @classmethod
-    def load(cls, source: Source) -> "TableModel":
+    def load(cls, source: Source) -> TableModel:
         """Also opens a plain FuzzyPerceptron's file, whose columns are all numbers."""
         net = FuzzyPerceptron.load(source)
         if "table" not in net.extra_:

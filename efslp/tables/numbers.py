@@ -4,10 +4,8 @@ import re
 import unicodedata
 from collections import Counter
 from itertools import islice
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:  # Writing a CSV file needs this module, but not the wait for pandas.
-    import pandas as pd
+lazy import pandas as pd
 
 # In a column of numbers these mean "no value". In a column of text they are text.
 NO_VALUE = frozenset(
@@ -44,7 +42,7 @@ def is_word(cell: str) -> bool:
     return cell.lower() not in NO_VALUE and not is_number(cell)
 
 
-def find_decimal_mark(cells: "pd.Series") -> str | None:
+def find_decimal_mark(cells: pd.Series) -> str | None:
     """The mark that the cells show: 1.5 and 1,234.5 show a point, but 1.234 shows nothing."""
     marked = cells.str.contains(".", regex=False) | cells.str.contains(",", regex=False)
     readings = (

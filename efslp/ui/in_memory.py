@@ -12,7 +12,7 @@ from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileMan
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile, UploadedFileRec
 
-from efslp.ui.room import has_room
+from efslp.ui.memory import has_room
 
 # The type of a file whose bytes were dropped. Its page says so: an HTTP error would go unseen.
 TURNED_AWAY = "efslp/turned-away"

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 import streamlit as st
 
 from efslp.ui.in_memory import TURNED_AWAY
-from efslp.ui.room import NO_ROOM
+from efslp.ui.memory import NO_ROOM
 from efslp.ui.text import plain
 
-Value = TypeVar("Value")
 MOST_MODEL_BYTES = 50 * 2**20
 
 
@@ -44,7 +42,7 @@ def kept_upload(label: str, key: str, max_bytes: int, width: int = 380) -> Uploa
     return upload
 
 
-def kept_result(key: str, recipe: object, make: Callable[[], Value]) -> Value:
+def kept_result[Value](key: str, recipe: object, make: Callable[[], Value]) -> Value:
     """The result of `make`, which is called again only when `recipe` changes."""
     if (kept := st.session_state.get(key)) is None or kept[0] != recipe:
         kept = st.session_state[key] = None  # frees the old result first

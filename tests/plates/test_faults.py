@@ -9,9 +9,9 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from efslp import load_image, read_plates
-from efslp.plates.locate import find_chains
-from efslp.plates.render.pictures import as_photo, draw_car, draw_plate, draw_street, put
-from efslp.plates.render.strokes import StrokeFace
+from efslp.plates.building.render.pictures import as_photo, draw_car, draw_plate, draw_street, put
+from efslp.plates.building.render.strokes import StrokeFace
+from efslp.plates.finding.chains import find_chains
 
 PLATES = [
     ("KT-482-RW", "european"),

@@ -5,10 +5,10 @@ import pytest
 from PIL import Image, ImageDraw
 
 from efslp import read_plates
-from efslp.plates.examples import examples
-from efslp.plates.render.glyphs import shape_of
-from efslp.plates.render.pictures import draw_plate
-from efslp.plates.render.strokes import StrokeFace
+from efslp.plates.building.examples import examples
+from efslp.plates.building.render.glyphs import shape_of
+from efslp.plates.building.render.pictures import draw_plate
+from efslp.plates.building.render.strokes import StrokeFace
 
 # Each stroke is a run of points, and each point an x and a y from 0 to 8.
 STROKES = {

@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from efslp import InputError, load_image, read_character, read_plates
 from efslp.plates.alphabet import DIGITS, LETTERS, SHAPES, SYLLABLES, fold
-from efslp.plates.render.pictures import draw_plate
-from efslp.plates.render.strokes import StrokeFace
+from efslp.plates.building.render.pictures import draw_plate
+from efslp.plates.building.render.strokes import StrokeFace
 from efslp.plates.samples import SAMPLES
 from efslp.plates.somas import METHODS, MODELS, Somas, shipped
 from efslp.tables.labels import read_labels

@@ -16,12 +16,12 @@ import numpy as np
 from efslp.errors import InputError
 from efslp.imaging.oriented import CHARACTER_HEIGHT, PITCH, oriented_edges, window_centres, windows
 from efslp.plates.alphabet import REGIONS, SHAPES, shapes_of
-from efslp.plates.cutting import pieces
+from efslp.plates.finding.chains import FLAT, SQUARE, find_chains, row_along
 from efslp.plates.layouts import LONGEST
-from efslp.plates.locate import FLAT, SQUARE, find_chains, row_along
 from efslp.plates.reader import read_plates, to_grey
+from efslp.plates.reading.rows import BOTTOM, TOP, Pyramid, Row
+from efslp.plates.reading.segmenting import pieces
 from efslp.plates.results import Plate
-from efslp.plates.rows import BOTTOM, TOP, Pyramid, Row
 from efslp.plates.somas import shipped
 
 SHORTEST = 3

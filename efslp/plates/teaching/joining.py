@@ -9,9 +9,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from efslp.plates.examples import LEVELS
+from efslp.plates.building.examples import LEVELS
 from efslp.plates.somas import Somas, in_eight_bits
-from efslp.plates.teaching.ordinary import ordinary_patterns
+from efslp.plates.teaching.rendered_patterns import rendered_patterns
 
 # What a new soma's score gains for each standard deviation toward the user's typeface.
 _GAIN = 4
@@ -25,7 +25,7 @@ def joined(
     base: Somas, taught: Somas, own: np.ndarray, own_shapes: np.ndarray, rehearsed: np.ndarray
 ) -> Somas:
     """`own` are the user's memberships; `rehearsed`, the ordinary patterns that were trained on."""
-    levels, shapes = ordinary_patterns()
+    levels, shapes = rendered_patterns()
     unit = np.float32(1 / LEVELS[base.method])
     sample = (shapes > 0) | (np.arange(len(shapes)) % 4 == 0)
     toward_own = _GAIN * _discriminant(own[own_shapes > 0], levels[sample] * unit)

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from efslp.plates.alphabet import DIGITS, LETTERS
-from efslp.plates.render.pictures import Pen, as_photo, askew, draw_plate
-from efslp.plates.render.strokes import StrokeFace
+from efslp.plates.building.render.pictures import Pen, as_photo, askew, draw_plate
+from efslp.plates.building.render.strokes import StrokeFace
 
 _DOT = cv2.circle(np.zeros((12, 12), np.uint8), (6, 6), 5, 255, -1)
 

@@ -8,14 +8,14 @@ import numpy as np
 
 from efslp.errors import InputError
 from efslp.imaging.loading import load_image
-from efslp.plates.batch import in_parallel
-from efslp.plates.boxes import around
+from efslp.plates.files.batch import in_parallel
+from efslp.plates.files.boxes import around
 from efslp.plates.reader import read_plates
 from efslp.plates.results import Box
 from efslp.plates.somas import Somas
 from efslp.plates.teaching.aligning import align, clean_text
-from efslp.plates.teaching.marking import HELD_OUT, Accuracy, Marked
-from efslp.plates.teaching.syllabus import Found, Syllabus
+from efslp.plates.teaching.scoring import HELD_OUT, Accuracy, Marked
+from efslp.plates.teaching.split import Found, PlateSplit
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,21 +55,21 @@ def teach(
 
     A plate that cannot be used is skipped. Raises InputError if none is left to train on.
     """
-    syllabus = Syllabus({index: plate.text for index, plate in enumerate(plates)}, held_out, seed)
-    with in_parallel(_rows_or_reason, [plates[i] for i in syllabus.training], workers) as finding:
+    split = PlateSplit({index: plate.text for index, plate in enumerate(plates)}, held_out, seed)
+    with in_parallel(_rows_or_reason, [plates[i] for i in split.training], workers) as finding:
         found = list(finding)
-    lesson = syllabus.lesson(found, from_scratch)
-    lesson.trainer.run()
-    model, before, after = lesson.model(), [], []
-    for index, text in syllabus.held_out.items():
+    training = split.prepare(found, from_scratch)
+    training.trainer.run()
+    model, before, after = training.model(), [], []
+    for index, text in split.held_out.items():
         try:
             image = plates[index].pixels()
             before.append(Marked.of(text, read_plates(image)))
             after.append(Marked.of(text, read_plates(image, model=model)))
         except InputError as error:
-            syllabus.skipped[index] = error
-    scores, skipped = (Accuracy.of(before), Accuracy.of(after)), sorted(syllabus.skipped.items())
-    return Taught(model, len(syllabus.training), *scores, dict(skipped), lesson.unseen)
+            split.skipped[index] = error
+    scores, skipped = (Accuracy.of(before), Accuracy.of(after)), sorted(split.skipped.items())
+    return Taught(model, len(split.training), *scores, dict(skipped), training.unseen)
 
 
 def _rows_or_reason(plate: Corrected) -> Found:

@@ -4,7 +4,7 @@ from html import escape
 
 import streamlit as st
 
-from efslp.plates.export import NO_PLATE, percent
+from efslp.plates.files.export import NO_PLATE, percent
 from efslp.plates.results import SURE, Character, Plate
 
 

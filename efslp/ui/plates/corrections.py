@@ -6,16 +6,16 @@ import streamlit as st
 from PIL import Image
 
 from efslp.errors import InputError
-from efslp.plates.boxes import fitted
+from efslp.plates.files.boxes import fitted
 from efslp.plates.teaching.aligning import clean_text
 from efslp.plates.teaching.practice import practice_plates
-from efslp.ui.plates.album import Album, Photo
+from efslp.ui.plates.photos import Photo, PhotoList
 from efslp.ui.text import plain
 
 PRACTICE_PLATES = 25
 
 
-def add_practice_plates(album: Album) -> None:
+def add_practice_plates(album: PhotoList) -> None:
     """They come with their true texts, as if they had been corrected."""
     photos = []
     for number, (image, text) in enumerate(practice_plates(PRACTICE_PLATES), 1):
@@ -25,7 +25,7 @@ def add_practice_plates(album: Album) -> None:
     album.receive(photos)
 
 
-def show_corrections(album: Album) -> None:
+def show_corrections(album: PhotoList) -> None:
     st.caption(
         "Make each text right: top row first, without small print. What stands here is learned "
         "as true, so look twice where the remark is orange. An empty text leaves the photo out."
@@ -36,7 +36,7 @@ def show_corrections(album: Album) -> None:
                 _card(album, photo)
 
 
-def _card(album: Album, photo: Photo) -> None:
+def _card(album: PhotoList, photo: Photo) -> None:
     key = f"text-{photo.id}"
     st.html(f'<img class="to-correct" src="{photo.thumbnail}" alt="">')
     with st.container(horizontal=True, gap="xxsmall", vertical_alignment="center", wrap=False):
@@ -70,7 +70,7 @@ def _remark(photo: Photo) -> str:
 
 
 @st.dialog("The whole photo", width="large")
-def _show_whole(album: Album, photo: Photo) -> None:
+def _show_whole(album: PhotoList, photo: Photo) -> None:
     with photo.opened() as image:
         picture = fitted(image, 1100, 520)
     st.image(picture, plain(photo.name))

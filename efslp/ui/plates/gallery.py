@@ -6,16 +6,16 @@ from functools import cache
 import streamlit as st
 
 from efslp.imaging.loading import load_image
-from efslp.plates.batch import find_images
+from efslp.plates.files.batch import find_images
 from efslp.plates.samples import SAMPLES
-from efslp.ui.plates.album import Photo, data_url
-from efslp.ui.plates.uploads import my_album
+from efslp.ui.plates.photos import Photo, data_url
+from efslp.ui.plates.uploads import my_photos
 from efslp.ui.text import plain
 
 
 def choose_photo(caption: Callable[[Photo], str], height: int) -> Photo:
     """`caption` labels one of the visitor's photos. The choice holds on every page."""
-    album = my_album()
+    album = my_photos()
     if "samples" not in st.session_state:
         st.session_state.samples = [
             Photo(name, data, thumbnail=url) for name, data, url in _samples()
@@ -47,9 +47,9 @@ def _tiles(labels: dict[Photo, str], chosen: Photo) -> None:
             st.button(
                 label,
                 f"tile-{photo.id}",
-                help=plain(photo.name) if photo in my_album().photos else None,
+                help=plain(photo.name) if photo in my_photos().photos else None,
                 on_click=setattr,
-                args=(my_album(), "chosen", photo),
+                args=(my_photos(), "chosen", photo),
                 type="primary" if photo is chosen else "secondary",
                 width=90,
             )

@@ -6,7 +6,7 @@ import streamlit as st
 from efslp.imaging.contours import PATTERN_SIZE
 from efslp.imaging.density import Densities
 from efslp.imaging.oriented import DIRECTIONS, oriented_edges
-from efslp.plates.boxes import fitted
+from efslp.plates.files.boxes import fitted
 from efslp.plates.reader import to_grey
 from efslp.plates.results import Plate
 from efslp.ui.plates.panels import show_panels

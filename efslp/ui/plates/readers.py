@@ -6,7 +6,7 @@ from efslp.errors import InputError
 from efslp.plates.layouts import CHOICES
 from efslp.plates.somas import Somas, shipped
 from efslp.ui.kept import Upload, kept_result
-from efslp.ui.plates.album import Reader
+from efslp.ui.plates.photos import Reader
 from efslp.ui.text import plain
 
 MOST_READER_BYTES = 5 * 2**20

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from efslp.imaging.contours import contour, contour_steps, scale_character
-from efslp.plates.cutting import pieces
+from efslp.plates.reading.segmenting import pieces
 from efslp.plates.results import RowView
 
 

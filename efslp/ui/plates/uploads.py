@@ -4,17 +4,17 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from efslp.plates.batch import FileReading
+from efslp.plates.files.batch import FileReading
 from efslp.ui.in_memory import TURNED_AWAY, release
-from efslp.ui.plates.album import MOST_UPLOAD_MB, Album, Photo, Reader
-from efslp.ui.room import NO_ROOM
+from efslp.ui.memory import NO_ROOM
+from efslp.ui.plates.photos import MOST_UPLOAD_MB, Photo, PhotoList, Reader
 from efslp.ui.text import plain
 
 _MOST_MESSAGES = 5
 
 
-def my_album() -> Album:
-    return st.session_state.setdefault("album", Album())
+def my_photos() -> PhotoList:
+    return st.session_state.setdefault("album", PhotoList())
 
 
 def offer_upload(camera: bool = False, on_upload: Callable[[], None] = lambda: None) -> None:
@@ -24,7 +24,7 @@ def offer_upload(camera: bool = False, on_upload: Callable[[], None] = lambda: N
     def receive(key: str) -> None:
         given = st.session_state.get(key) or []
         files = given if isinstance(given, list) else [given]
-        album = my_album()
+        album = my_photos()
         album.receive([])
         for file in files:
             name = file.name if files is given else "camera.jpg"
@@ -57,7 +57,7 @@ def offer_upload(camera: bool = False, on_upload: Callable[[], None] = lambda: N
 
 def take_uploads(reader: Reader) -> None:
     """Read what has been uploaded, and give each file that cannot be read one line."""
-    album = my_album()
+    album = my_photos()
     if total := len(album.waiting):
         bar = st.empty()
         for done in range(total):

@@ -1,7 +1,7 @@
 """Watch a network learn: `watch_training` for an estimator, `play` for any trainers."""
 
+from efslp.player.run import Plane, Run
 from efslp.ui.player.component import play
 from efslp.ui.player.estimators import watch_training
-from efslp.ui.player.run import Plane, Run
 
 __all__ = ["Plane", "Run", "play", "watch_training"]

@@ -1,20 +1,18 @@
 """Puts the player on a page, and answers its requests for frames."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from importlib.resources import files
+from typing import Any
 
 import joblib
 import streamlit as st
 
-from efslp.ui.player.run import Run
-
-if TYPE_CHECKING:
-    from efslp.ui.player.film import Film
+from efslp.player.run import Run
+lazy from efslp.player.recording import Recording
 
 OnClick = Callable[[dict[str, Any]], None]
 
-_BROWSER = Path(__file__).with_name("browser")
+_BROWSER = files("efslp.player") / "browser"
 # Streamlit takes one script, so these share a scope. Each uses only those before it.
 _SCRIPTS = ("pen", "weights", "curves", "answers", "lane", "snapshot", "keys", "requests", "player")
 _JS = "\n".join((_BROWSER / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
@@ -32,32 +30,30 @@ def play(
     None while they train, and reruns the page to return them when they have ended or are stopped.
     `on_click` gets {"x", "y"} for a click on the plane, and {"row"} for one on a truth table.
     """
-    slot, fingerprint = f"{key}-film", joblib.hash(recipe)
-    known, film = st.session_state.get(slot, (None, None))
+    slot, fingerprint = f"{key}-recording", joblib.hash(recipe)
+    known, recording = st.session_state.get(slot, (None, None))
     with st.container():
         if known != fingerprint:
             with st.spinner(_NOTICE):
-                from efslp.ui.player.film import Film
-
-                film = Film(start())
-                film.extend()
-                st.session_state[slot] = fingerprint, film
-        ended = film.ended
+                recording = Recording(start())
+                recording.extend()
+                st.session_state[slot] = fingerprint, recording
+        ended = recording.ended
         _answer(key, slot, ended, on_click)
-    return film.runs if ended else None
+    return recording.runs if ended else None
 
 
 @st.fragment
 def _answer(key: str, slot: str, page_knows_end: bool, on_click: OnClick | None) -> None:
-    film: Film = st.session_state[slot][1]
+    recording: Recording = st.session_state[slot][1]
     request = st.session_state.get(key, {}).get("request") or {}
-    if request.get("run") != film.id:
+    if request.get("run") != recording.id:
         request = {}
     if request.get("stop"):
-        film.stop()
+        recording.stop()
     elif request:
-        film.extend()
-    if film.ended and not page_knows_end:
+        recording.extend()
+    if recording.ended and not page_knows_end:
         st.rerun()
 
     def clicked() -> None:
@@ -65,7 +61,7 @@ def _answer(key: str, slot: str, page_knows_end: bool, on_click: OnClick | None)
             on_click(st.session_state[key]["click"])
             st.rerun()
 
-    reply = film.reply(request.get("have", 0))
+    reply = recording.reply(request.get("have", 0))
     player = st.components.v2.component("efslp_player", html=_HTML, css=_CSS, js=_JS)
     player(
         key=key,

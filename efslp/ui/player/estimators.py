@@ -2,32 +2,29 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
-from typing import TYPE_CHECKING
 
 import numpy as np
 import streamlit as st
 from numpy.typing import ArrayLike
 
+from efslp.player.run import Run, membership_names
+from efslp.ui.memory import table_turn
 from efslp.ui.player.component import play
-from efslp.ui.player.run import Run, membership_names
-from efslp.ui.room import table_turn
-
-if TYPE_CHECKING:
-    from efslp.estimator import FuzzyPerceptron
-    from efslp.network.network import Network
+lazy from efslp.estimator import FuzzyPerceptron
+lazy from efslp.network.network import Network
 
 
 def watch_training(
-    net: "FuzzyPerceptron",
+    net: FuzzyPerceptron,
     X: ArrayLike,
     y: ArrayLike,
     *,
     key: str,
     held_out: tuple[ArrayLike, ArrayLike] | None = None,
-    initial: "Network | None" = None,
+    initial: Network | None = None,
     input_names: Sequence[str] = (),
     image_shape: tuple[int, int] | None = None,
-) -> "FuzzyPerceptron | None":
+) -> FuzzyPerceptron | None:
     """Fit a copy of `net` in the player, and return it; or None while it is still training.
 
     The run starts afresh only when an argument changes. `input_names` are those of X's columns,

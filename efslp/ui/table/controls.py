@@ -1,6 +1,6 @@
 """Choose the table, what to learn from it, and the network."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import streamlit as st
 
@@ -12,10 +12,8 @@ from efslp.tables.built_in import built_in
 from efslp.tables.reading import Table, read_table
 from efslp.tables.task import Task, default_held_out, prepare
 from efslp.ui.kept import Upload, kept_result, kept_upload
-from efslp.ui.room import reserve, table_turn
-
-if TYPE_CHECKING:
-    from efslp.estimator import FuzzyPerceptron
+from efslp.ui.memory import reserve, table_turn
+lazy from efslp.estimator import FuzzyPerceptron
 
 # Lower than the command line's limits, as a class shares the server.
 MOST_FILE_BYTES = 20 * 2**20
@@ -93,9 +91,8 @@ def _task(table: Table, label: str, options: dict[str, Any]) -> Task:
     return task
 
 
-def choose_network() -> "FuzzyPerceptron":
+def choose_network() -> FuzzyPerceptron:
     """An empty field leaves the choice to the estimator, as on the command line."""
-    from efslp.estimator import FuzzyPerceptron  # Slow, so the controls before it come first.
 
     def number(label: str, name: str, value: float | None = None, **options: Any) -> Any:
         low, high = RANGES[name]

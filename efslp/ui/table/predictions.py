@@ -11,7 +11,7 @@ from efslp.tables.model import Predictions, TableModel
 from efslp.tables.reading import Table
 from efslp.tables.task import HELD_OUT, TRAINING, Task
 from efslp.ui.kept import MOST_MODEL_BYTES, kept_result, kept_upload
-from efslp.ui.room import table_turn
+from efslp.ui.memory import table_turn
 from efslp.ui.table.controls import read_upload, upload_table
 from efslp.ui.text import plain
 

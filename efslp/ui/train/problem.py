@@ -1,18 +1,16 @@
 """What a network on Train is asked to learn, and the runs and models made from it."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from efslp.datasets.dataset import Dataset
 from efslp.datasets.fuzzify import Fuzzifier
 from efslp.network.settings import Settings
+from efslp.player.run import membership_names
 from efslp.ui.player import Plane, Run
-from efslp.ui.player.run import membership_names
-
-if TYPE_CHECKING:
-    from efslp.estimator import FuzzyPerceptron
+lazy from efslp.estimator import FuzzyPerceptron
+lazy from efslp.network.trainer import Trainer
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +20,6 @@ class Problem:
     fuzzifier: Fuzzifier
 
     def start(self, settings: Settings, title: str) -> Run:
-        from efslp.network.trainer import Trainer  # Numba loads when the page is already up.
 
         data, fuzzify = self.training, self.fuzzifier
         trainer = Trainer(fuzzify(data.inputs), data.classes, settings, len(data.class_names))
@@ -36,9 +33,8 @@ class Problem:
             title=title,
         )
 
-    def model(self, run: Run) -> "FuzzyPerceptron":
+    def model(self, run: Run) -> FuzzyPerceptron:
         """The trained network as an estimator, which takes inputs that are not yet fuzzified."""
-        from efslp.estimator import FuzzyPerceptron
 
         data, fuzzifier = self.training, self.fuzzifier
         net = FuzzyPerceptron.from_settings(run.trainer.settings, fuzzifier.kind, fuzzifier.sets)

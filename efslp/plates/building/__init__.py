@@ -1,0 +1,1 @@
+"""Render plates, and train the shipped models on them."""

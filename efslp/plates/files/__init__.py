@@ -1,0 +1,1 @@
+"""Many files at once, and their readings as pictures and tables."""

@@ -1,0 +1,1 @@
+"""From a photo to the rows that may be a plate's."""

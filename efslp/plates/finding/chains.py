@@ -1,0 +1,137 @@
+"""Find rows that may be text: chains of like blobs, at every size and in both polarities."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from efslp.imaging.oriented import PITCH
+from efslp.plates.reading.rows import Row
+
+# Each level of the pyramid is searched for characters of these heights.
+_LOWEST, _TALLEST = 8, 44
+# Ink departs from the mean of a neighbourhood (w, h). A flat one takes a plate's frame out, which
+# would join the characters; a square one keeps bold and wide characters whole.
+FLAT, SQUARE = (15, 3), (21, 21)
+_SURROUNDINGS = (21, 15)
+_UPRIGHT, _NEARBY = np.ones((5, 1), np.uint8), np.ones((9, 9), np.uint8)
+_MOST_CHAINS = 40
+
+Level = tuple[np.ndarray, float]  # a grey picture, and how many of the original's pixels each is
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    blobs: np.ndarray  # centre x, centre y, width and height of each, in the picture
+    dark: bool
+    promise: float  # how much the chain looks like text, before any of it is read
+    may_lean: bool = True  # whether to shear its strokes upright before reading
+
+    @property
+    def middle(self) -> list[float]:
+        return self.blobs[len(self.blobs) // 2].tolist()
+
+
+def find_chains(
+    grey: np.ndarray, scale: float, neighbourhoods: list[tuple[int, int]], faintest: int
+) -> list[Candidate]:
+    """Search one level of a pyramid, whose pixels are `scale` pixels of the picture."""
+    dark_blobs, light_blobs = [], []
+    for neighbourhood in neighbourhoods:
+        mean = cv2.blur(grey, neighbourhood)
+        deviation = cv2.blur(cv2.absdiff(grey, mean), _SURROUNDINGS)
+        bar = cv2.convertScaleAbs(deviation, alpha=0.5, beta=faintest)
+        dark_blobs.append(_blobs(cv2.compare(cv2.subtract(mean, grey), bar, cv2.CMP_GE)))
+        light_blobs.append(_blobs(cv2.compare(cv2.subtract(grey, mean), bar, cv2.CMP_GE)))
+    found = []
+    for dark, blobs in ((True, np.concatenate(dark_blobs)), (False, np.concatenate(light_blobs))):
+        x, y, width, height = blobs.T
+        # Thin bars, as in a fence, count for little, and so do faint blobs.
+        contrast = np.log1p(deviation[y.astype(int), x.astype(int)] / 2)
+        worth = np.minimum(2.6 * width / height, 1) * contrast
+        for chain, promise in _chains(blobs, worth.tolist()):
+            found.append(Candidate(blobs[chain] * scale, dark, promise))
+    return found
+
+
+def _blobs(ink: np.ndarray) -> np.ndarray:
+    """Centre x, centre y, width and height of each patch of ink that is shaped like a character."""
+    # Most ink is specks, which are dear to trace. Every character has an upright stretch.
+    ink &= cv2.dilate(cv2.erode(ink, _UPRIGHT), _NEARBY)
+    outlines = cv2.findContoursLinkRuns(ink)[0]
+    boxes = np.array(list(map(cv2.boundingRect, outlines))).reshape(-1, 4)
+    x, y, width, height = boxes.T
+    fits = (height >= _LOWEST) & (height <= _TALLEST) & (width >= 2) & (width <= 1.4 * height)
+    # The outline of a hole runs the other way round.
+    fits[fits] = [
+        cv2.contourArea(outlines[i], oriented=True) >= 0 for i in np.flatnonzero(fits).tolist()
+    ]
+    return np.column_stack([x + width / 2, y + height / 2, width, height])[fits]
+
+
+def _chains(blobs: np.ndarray, worth: list[float]) -> list[tuple[list[int], float]]:
+    """Link each blob to its likeliest neighbour on the right, and follow the straight runs."""
+    if len(blobs) < 3:
+        return []
+    left, right, cost = _neighbours(blobs)
+    best_last = np.argsort(-cost)
+    following = dict(zip(left[best_last].tolist(), right[best_last].tolist(), strict=True))
+    costs = dict(zip(left[best_last].tolist(), cost[best_last].tolist(), strict=True))
+    x, y, _, height = blobs.T.tolist()
+
+    chains, seen = [], set()
+    for start in sorted(following, key=x.__getitem__):
+        if start in seen:
+            continue
+        chain, promise = [start], worth[start]
+        while (last := chain[-1]) in following and len(chain) < 16:
+            step = following[last]
+            if len(chain) > 1:
+                slope = (y[last] - y[start]) / (x[last] - x[start])
+                if abs(y[last] + slope * (x[step] - x[last]) - y[step]) > 0.2 * height[last]:
+                    break
+            promise += worth[step] * max(1 - costs[last] / 2, 0.2) * (len(chain) < 7)
+            chain.append(step)
+        if len(chain) >= 3:
+            seen.update(chain[:-1])
+            chains.append((chain, promise))
+    return sorted(chains, key=lambda chain: -chain[1])[:_MOST_CHAINS]
+
+
+def _neighbours(blobs: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Every pair (left, right) that could be neighbours in a row, and how unlike they are."""
+    order = np.argsort(blobs[:, 0])
+    x, y, width, height = blobs[order].T
+    first = np.searchsorted(x, x + 0.2 * height + 0.3 * width)
+    counts = np.maximum(np.searchsorted(x, x + 2.3 * height) - first, 0)
+    left = np.repeat(np.arange(len(x)), counts)
+    right = np.arange(len(left)) + np.repeat(first - np.cumsum(counts) + counts, counts)
+    near = np.abs(y[right] - y[left]) < 0.12 * height[left] + 0.45 * (x[right] - x[left])
+    left, right = left[near], right[near]
+
+    across = (x[right] - x[left]) / height[left]
+    down = np.abs(y[right] - y[left]) / height[left]
+    unlike = np.abs(np.log(height[right] / height[left]))
+    apart = x[right] - x[left] > 0.36 * (width[left] + width[right])
+    keep = (unlike < 0.25) & apart
+    cost = 0.5 * across + 1.2 * down + 3.5 * unlike
+    return order[left[keep]], order[right[keep]], cost[keep]
+
+
+def row_along(candidate: Candidate) -> Row:
+    x, y, width, height = candidate.blobs.T
+    first, second = np.nonzero(x[:, None] < x)
+    slope = _median((y[second] - y[first]) / (x[second] - x[first]))
+    size, steps = _median(height), np.sort(np.diff(x))
+    # The commonest step is a pitch; the long ones cross a gap or a character that was missed.
+    pitch = np.clip(steps[(len(steps) - 1) // 2], 0.3 * size, max(1.6 * _median(width), 0.6 * size))
+    ends = np.array([x[0] - pitch / 2, x[-1] + pitch / 2])
+    middles = _median(y - slope * x) + slope * ends
+    corners = np.column_stack([ends[[0, 1, 1, 0]], middles[[0, 1, 1, 0]]])
+    corners[:, 1] += size / 2 * np.array([-1, -1, 1, 1])
+    return Row.through(corners, PITCH * (ends[1] - ends[0]) / pitch, candidate.dark)
+
+
+def _median(values: np.ndarray) -> float:
+    """For a handful of values, many times faster than NumPy's."""
+    return float(np.sort(values)[len(values) // 2])

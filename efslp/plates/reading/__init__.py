@@ -1,0 +1,1 @@
+"""From a row to its text and its score."""
