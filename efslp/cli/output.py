@@ -1,14 +1,14 @@
 """What every command needs to write to a terminal or a file."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import wraps
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from efslp.errors import InputError
+from efslp.files import check_outputs, write_file
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
@@ -36,20 +36,5 @@ def reports_input_errors(command: Callable[..., None]) -> Callable[..., None]:
     return guarded
 
 
-def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[str | Path]) -> None:
-    """Refuse before the work, not after it, and never write over what the command reads."""
-    taken = [Path(name).resolve() for name in inputs]
-    for path in filter(None, outputs):
-        if path.resolve() in taken:
-            raise InputError(f"{path} is also another file of this command. Choose a new name.")
-        if path.is_dir() or not path.parent.is_dir():
-            cause = "it is a folder" if path.is_dir() else "its folder does not exist"
-            raise InputError(f"Cannot write {path}: {cause}.")
-        taken.append(path.resolve())
-
-
-def write(path: Path, data: bytes) -> None:
-    try:
-        path.write_bytes(data)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+write = write_file
+__all__ = ["check_outputs"]

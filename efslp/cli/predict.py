@@ -9,7 +9,8 @@ from typing import Annotated
 import typer
 
 from efslp.cli import table_options as shared
-from efslp.cli.output import Json, check_outputs, complain, write
+from efslp.cli.output import Json, complain
+from efslp.files import check_outputs, write_file
 lazy from efslp.tables.model import TableModel
 
 
@@ -30,7 +31,7 @@ def predict(
     predictions = trained.predict(rows)
     shared.show_notes(predictions.notes)
     if output:
-        write(output, predictions.to_csv())
+        write_file(output, predictions.to_csv())
     if as_json:
         for row, label, share in zip(
             rows.cells.index, predictions.labels, predictions.shares.tolist(), strict=True

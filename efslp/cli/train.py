@@ -10,7 +10,8 @@ lazy from rich.console import Console
 lazy from rich.progress import Progress
 
 from efslp.cli import table_options as shared
-from efslp.cli.output import Json, check_outputs, plain, write
+from efslp.cli.output import Json, plain
+from efslp.files import check_outputs, write_file
 lazy from efslp.estimator import FuzzyPerceptron
 lazy from efslp.network.trainer import Trainer
 lazy from efslp.tables.built_in import is_logic
@@ -83,7 +84,7 @@ def train(
     if save:
         model.save(save)
     if predictions:
-        write(predictions, answers.to_csv(task.parts))
+        write_file(predictions, answers.to_csv(task.parts))
 
     rows = {part: task.parts == part for part in (TRAINING, HELD_OUT)}
     scores = {part: answers.accuracy(task.labels, rows[part]) for part in rows if rows[part].any()}
