@@ -14,7 +14,7 @@ import numpy as np
 from efslp import load_image, read_plates
 from efslp.plates.building.render.strokes import StrokeFace
 from efslp.plates.somas import Somas
-from efslp.plates.teaching import Accuracy, Corrected, Marked, teach
+from efslp.plates.teaching import Accuracy, Compared, Corrected, teach
 from efslp.plates.teaching.practice import dotted, practice_plates
 from efslp.tables.labels import read_labels
 
@@ -32,7 +32,7 @@ def outline(character: str, height: int) -> np.ndarray:
 
 
 def right(plates: list[tuple[np.ndarray, str]], model: Somas | None) -> str:
-    score = Accuracy.of([Marked.of(text, read_plates(im, model=model)) for im, text in plates])
+    score = Accuracy.of([Compared.of(text, read_plates(im, model=model)) for im, text in plates])
     return f"{score.right} of {score.plates}"
 
 

@@ -11,7 +11,8 @@ lazy from rich.console import Console
 lazy from rich.table import Column, Table
 
 from efslp.cli import plate_options as shared
-from efslp.cli.output import Json, check_outputs, complain, plain, write
+from efslp.cli.output import Json, complain, plain
+from efslp.files import check_outputs, write_file
 lazy from efslp.experiments.contact_sheet import MOST_TILES, contact_sheet
 lazy from efslp.experiments.plate_scores import Score, answer, scores
 lazy from efslp.plates.files.batch import in_parallel
@@ -61,7 +62,7 @@ def evaluate(
     else:
         _print_table(scores(answers))
     if sheet:
-        write(sheet, contact_sheet(failures))
+        write_file(sheet, contact_sheet(failures))
         complain(f"{sheet} shows {len(failures[:MOST_TILES]):,} of {len(failures):,} failures.")
     raise typer.Exit(int(bool(unreadable)))
 

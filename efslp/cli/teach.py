@@ -10,7 +10,8 @@ from typer import Option
 lazy from rich.console import Console
 
 from efslp.cli import plate_options as shared
-from efslp.cli.output import Json, check_outputs, complain, plain
+from efslp.cli.output import Json, complain, plain
+from efslp.files import check_outputs
 lazy from efslp.plates import teaching
 lazy from efslp.plates.teaching.aligning import Unteachable
 lazy from efslp.tables.labels import read_labels

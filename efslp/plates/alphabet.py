@@ -1,5 +1,7 @@
 """The shapes that the somas tell apart, and the characters that each can stand for."""
 
+import unicodedata
+
 DIGITS = "0123456789"
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 SYLLABLES = "가나다라마거너더러머버서어저고노도로모보소오조구누두루무부수우주바사아자배허하호"
@@ -25,12 +27,21 @@ LATIN_SHAPES = (*DIGITS, *LETTERS.replace("O", ""), STROKE)
 # A whole region name is one shape where its two syllables stand one above the other.
 SHAPES = (NO_CHARACTER, *LATIN_SHAPES, *SYLLABLES, *REGION_SYLLABLES, *REGIONS)
 
+_SEPARATORS = str.maketrans("", "", "-‐–—·•・.:_/' \t\n")
 _LOOK_ALIKES = {"0": "0", "O": "0", "1": "1|", "I": "I|"}
 
 
 def shapes_of(character: str) -> tuple[str, ...]:
     """The shapes that a character is printed as."""
     return tuple(_LOOK_ALIKES.get(character, [character]))
+
+
+def plate_text(typed: str) -> str:
+    """A typed plate as the reader spells it: in capitals, and without separators.
+
+    Other signs stay, so that 1.2E+35, which a spreadsheet makes of 12E34, can be refused.
+    """
+    return unicodedata.normalize("NFKC", typed).upper().translate(_SEPARATORS)
 
 
 def as_figures(text: str) -> str:

@@ -1,11 +1,18 @@
 """Read the plates in a photo or a crop, or the one character in an image."""
 
+import os
+from dataclasses import replace
+
 import cv2
 import numpy as np
+from PIL import Image, ImageOps
 
+from efslp.errors import InputError
+from efslp.files import Source, read_bytes
 from efslp.imaging.density import densities
-from efslp.imaging.loading import as_rgb
+from efslp.imaging.loading import as_rgb, load_image
 from efslp.imaging.oriented import PITCH
+from efslp.network.model_file import MAX_BYTES, read_model
 from efslp.plates.finding.search import search
 from efslp.plates.layouts import check_layout
 from efslp.plates.reading.decode import DecodedCharacter
@@ -13,34 +20,106 @@ from efslp.plates.reading.judging import Reading
 from efslp.plates.reading.lines import LineReader
 from efslp.plates.reading.rows import Pyramid
 from efslp.plates.reading.single import read_single
-from efslp.plates.results import Box, Character, Plate, RowView
-from efslp.plates.somas import Somas, shipped
+from efslp.plates.results import SURE, Box, Character, Plate, Plates, RowView
+from efslp.plates.somas import KIND, Somas, shipped
+lazy from efslp.estimator.perceptron import FuzzyPerceptron
+lazy from efslp.plates.paper.reader import read_character_with, read_plates_with
+
+type Picture = np.ndarray | Image.Image | Source
+type Model = Somas | FuzzyPerceptron
+
+_CLOSE_UP_SIDE = 240
+_BOX_MARGIN = 0.25  # of its height: a box that is drawn by hand may clip the characters
 
 
 def read_plates(
-    image: np.ndarray, method: str = "oriented", layout: str = "auto", model: Somas | None = None
-) -> list[Plate]:
-    """Return the plates in an RGB image, best first, or [] if there is none.
+    image: Picture, method: str = "oriented", layout: str = "auto", model: Model | None = None
+) -> Plates:
+    """Return the plates in a path, bytes, a PIL image or an RGB array, best first, or [].
 
     `layout` favours one of `layouts.CHOICES`. `model` replaces the shipped somas, and brings its
-    own method.
+    own method. A FuzzyPerceptron that was trained on 32x32 contours reads by the paper's method.
     """
     check_layout(layout)
-    image = as_rgb(image)
-    pyramid = Pyramid(to_grey(image))
-    readings = search(LineReader(pyramid, model or shipped(method), layout), densities(image))
-    return [_plate(reading, pyramid) for reading in readings]
+    model, image = _chosen(method, model), pixels(image)
+    if isinstance(model, Somas):
+        pyramid = Pyramid(to_grey(image))
+        readings = search(LineReader(pyramid, model, layout), densities(image))
+        plates = [_plate(reading, pyramid) for reading in readings]
+    else:
+        plates = read_plates_with(model, image)
+    return Plates(replace(plate, picture=_close_up(image, plate.box)) for plate in plates)
+
+
+def read_box(
+    image: Picture,
+    box: Box,
+    method: str = "oriented",
+    layout: str = "auto",
+    model: Model | None = None,
+) -> Plate | None:
+    """Read the plate in a box (x, y, w, h) that someone drew, or return None."""
+    x, y, width, height = map(round, box)
+    margin = round(_BOX_MARGIN * height)
+    left, top = max(x - margin, 0), max(y - margin, 0)
+    part = pixels(image)[top : max(y + height + margin, 0), left : max(x + width + margin, 0)]
+    if min(width, height, part.size) <= 0:
+        raise InputError("The box is empty, or lies outside the image.")
+    plates = read_plates(part, method, layout, model)
+    return plates[0].moved(left, top) if plates else None
 
 
 def read_character(
-    image: np.ndarray, method: str = "oriented", model: Somas | None = None
+    image: Picture, method: str = "oriented", model: Model | None = None
 ) -> Character:
     """Read an image of one character, dark or light. A blank image gives the text ""."""
-    return read_single(to_grey(image), model or shipped(method))
+    model, image = _chosen(method, model), pixels(image)
+    if isinstance(model, Somas):
+        return read_single(to_grey(image), model)
+    return read_character_with(model, image)
+
+
+def load_model(source: Source) -> Model:
+    """Open a taught reader or a saved FuzzyPerceptron, from a path or bytes."""
+    data = read_bytes(source, MAX_BYTES)
+    try:
+        read_model(data, KIND)
+    except InputError:  # If the file is damaged, this says so too.
+        return FuzzyPerceptron.load(data)
+    return Somas.load(data)
+
+
+def pixels(image: Picture) -> np.ndarray:
+    """Any picture as an upright RGB array."""
+    if isinstance(image, Image.Image):
+        mode = "RGBA" if image.has_transparency_data else "RGB"
+        image = np.asarray(ImageOps.exif_transpose(image).convert(mode))
+    return load_image(image) if isinstance(image, str | bytes | os.PathLike) else as_rgb(image)
 
 
 def to_grey(image: np.ndarray) -> np.ndarray:
     return cv2.cvtColor(as_rgb(image), cv2.COLOR_RGB2GRAY)
+
+
+def _chosen(method: str, model: Model | None) -> Model:
+    if model is None:
+        return shipped(method)
+    if isinstance(model, Somas) or isinstance(model, FuzzyPerceptron):  # noqa: SIM101 (the second is lazy)
+        return model
+    raise InputError(
+        "The model must be a taught reader or a FuzzyPerceptron that was trained on 32x32 "
+        f"contours, not a {type(model).__name__}. To use a file, open it with load_model."
+    )
+
+
+def _close_up(image: np.ndarray, box: Box) -> np.ndarray | None:
+    x, y, width, height = box
+    step = max(width, height) // (2 * _CLOSE_UP_SIDE) + 1
+    part = image[y : y + height : step, x : x + width : step]
+    if not part.size:
+        return None
+    scale = min(_CLOSE_UP_SIDE / max(part.shape[:2]), 1)
+    return cv2.resize(part, np.ceil(scale * np.array(part.shape[1::-1])).astype(int).tolist())
 
 
 def _plate(reading: Reading, pyramid: Pyramid) -> Plate:
@@ -68,4 +147,21 @@ def _plate(reading: Reading, pyramid: Pyramid) -> Plate:
         views.append(view)
     characters = tuple(each for view in views for each in view.characters)
     box = clipped(reading.box)
-    return Plate(decoding.text, reading.confidence, box, characters, decoding.layout, tuple(views))
+    doubts = ("unclear character",) if reading.confidence < SURE else ()
+    texts = [each.text for each in characters]
+    swaps = [
+        ("".join([*texts[:place], other, *texts[place + 1 :]]), chance)
+        for place, each in enumerate(characters)
+        for other, chance in each.runners_up
+    ]
+    alternatives = tuple(sorted(swaps, key=lambda swap: -swap[1])[:3])
+    return Plate(
+        decoding.text,
+        reading.confidence,
+        box,
+        characters,
+        decoding.layout,
+        tuple(views),
+        alternatives,
+        doubts,
+    )

@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from efslp.plates.alphabet import SHAPES
 INPUTS = {"oriented": WINDOW_SIZE, "contour": PATTERN_SIZE**2}
 METHODS = tuple(INPUTS)
 MODELS = Path(__file__).with_name("models")
-_KIND = "plate reader"
+KIND = "plate reader"
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,10 +53,10 @@ class Somas:
         return summed / summed.sum(axis=1, keepdims=True)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        write_model(path, _KIND, *self._contents())
+        write_model(path, KIND, *self._contents())
 
     def to_bytes(self) -> bytes:
-        return model_bytes(_KIND, *self._contents())
+        return model_bytes(KIND, *self._contents())
 
     def _contents(self) -> tuple[dict, dict[str, np.ndarray]]:
         shapes = [SHAPES[index] for index in self.soma_shape]
@@ -66,7 +67,7 @@ class Somas:
     @classmethod
     def load(cls, source: str | os.PathLike[str] | bytes) -> Somas:
         """Open a plate reader's model file, or its bytes, or raise InputError."""
-        metadata, arrays = read_model(source, _KIND)
+        metadata, arrays = read_model(source, KIND)
         try:
             soma_shape = np.array([SHAPES.index(shape) for shape in metadata["shapes"]])
             somas = cls(
@@ -95,10 +96,15 @@ class Somas:
         )
 
 
-def in_eight_bits(weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return the `steps` and `step_sizes` that come closest to these weights."""
+def in_eight_bits(weights: np.ndarray, bias: np.ndarray, mean: np.ndarray) -> dict[str, Any]:
+    """The `steps`, `step_sizes` and `bias` of somas whose weights are rounded to eight bits.
+
+    The bias takes up the rounding, so that each score stays as it was on the mean pattern.
+    """
     step_sizes = (np.abs(weights).max(axis=1) / 127).clip(min=1e-12).astype(np.float32)
-    return np.round(weights / step_sizes[:, None]).astype(np.int8), step_sizes
+    steps = np.round(weights / step_sizes[:, None]).astype(np.int8)
+    bias = bias + weights @ mean - step_sizes * (steps @ mean)
+    return {"steps": steps, "step_sizes": step_sizes, "bias": bias.astype(np.float32)}
 
 
 @cache

@@ -115,7 +115,7 @@ def test_a_row_that_is_located_only_by_its_gaps_is_read(monkeypatch):
     def light_only(*arguments, **options):
         return [replace(chain, dark=False) for chain in find_chains(*arguments, **options)]
 
-    for module in ("search", "guessing"):
+    for module in ("finding.search", "finding.fallbacks"):
         monkeypatch.setattr(f"efslp.plates.{module}.find_chains", light_only)
     assert texts(street_with(draw_plate("KT-482-RW"))) == ["KT482RW"]
 

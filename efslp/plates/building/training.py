@@ -78,10 +78,16 @@ def build(
         [late_turns[soma_shape == s, 1].max() for s in soma_shape], 10
     )
     soma_shape, weights, bias = soma_shape[busy], weights[busy], bias[busy]
-    steps, step_sizes = in_eight_bits(weights)
-    bias -= step_sizes * (steps @ mean)
+    rounded = in_eight_bits(weights, bias - weights @ mean, mean)
     gauges = _gauges(first, levels) if method == "oriented" else np.zeros((0, 0), np.float32)
-    return Somas(method, steps, step_sizes, bias, soma_shape, mean, recipe.temperature, gauges)
+    return Somas(
+        method,
+        soma_shape=soma_shape,
+        mean=mean,
+        temperature=recipe.temperature,
+        gauges=gauges,
+        **rounded,
+    )
 
 
 def _divided(

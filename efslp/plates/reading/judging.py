@@ -15,7 +15,7 @@ from efslp.plates.reading.two_rows import with_other_row
 
 # Text that spans this share of the picture's width is a crop's: its plate's edges may be cut off.
 CLOSE_UP = 0.4
-_ROOM = 20
+_MARGIN = 20
 _NO_SIGN = 0.7
 _YEAR, _MONTH = r"(19|20)\d\d", "(JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|0CT|N0V|DEC)"
 _DATE = re.compile(
@@ -82,8 +82,8 @@ class Reading:
 
     def covers(self, x: float, y: float, height: float) -> bool:
         """Whether text of this height at (x, y) is this plate's number or its small print."""
-        (left, top, right, bottom), room = self.box.tolist(), 0.6 * self.height
-        inside = left - room < x < right + room and top - room < y < bottom + room
+        (left, top, right, bottom), margin = self.box.tolist(), 0.6 * self.height
+        inside = left - margin < x < right + margin and top - margin < y < bottom + margin
         return inside and height < 1.4 * self.height
 
     def overlaps(self, other: Reading) -> bool:
@@ -143,8 +143,8 @@ def _framing(pyramid: Pyramid, lines: list[Line]) -> float:
 
 def ground_ends(pyramid: Pyramid, row: Row, left: float, right: float) -> tuple[float, float]:
     """How clearly the row's ground ends above it and below it, each from 0 to 1."""
-    band = pyramid.band(row, left, right, room=_ROOM)
-    ink, ground = ink_and_ground(band[_ROOM:])
+    band = pyramid.band(row, left, right, margin=_MARGIN)
+    ink, ground = ink_and_ground(band[_MARGIN:])
     medians = np.sort(band, axis=1, kind="stable")[:, band.shape[1] // 2]
     change = np.minimum(np.abs(medians - ground) / (ground - ink + 1), 1)
-    return float(change[: _ROOM + TOP - 1].max()), float(change[_ROOM + BOTTOM + 1 :].max())
+    return float(change[: _MARGIN + TOP - 1].max()), float(change[_MARGIN + BOTTOM + 1 :].max())

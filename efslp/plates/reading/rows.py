@@ -62,16 +62,16 @@ class Pyramid:
             grey = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
             self.levels.append(grey)
 
-    def band(self, row: Row, left: float, right: float, room: int = 0) -> np.ndarray:
-        """Straighten the row from x = left to right, dark on light, with `room` above and below."""
+    def band(self, row: Row, left: float, right: float, margin: int = 0) -> np.ndarray:
+        """Straighten the row from x = left to right, dark on light, with a margin in y."""
         level = int(np.clip(np.log2(row.height / 21), 0, len(self.levels) - 1))
         scale = 0.5**level
-        from_centres = np.array([[1, 0, left + 0.5], [0, 1, 0.5 - room], [0, 0, 1]])
+        from_centres = np.array([[1, 0, left + 0.5], [0, 1, 0.5 - margin], [0, 0, 1]])
         to_centres = np.array([[scale, 0, -0.5], [0, scale, -0.5], [0, 0, 1]])
         band = cv2.warpPerspective(
             self.levels[level],
             to_centres @ row.to_picture @ from_centres,
-            (round(right - left), BAND_HEIGHT + 2 * room),
+            (round(right - left), BAND_HEIGHT + 2 * margin),
             flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
             borderMode=cv2.BORDER_REPLICATE,
         )

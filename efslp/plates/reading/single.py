@@ -72,9 +72,9 @@ def _view(
 ) -> np.ndarray:
     """The patterns of the character once it is sheared by `slant`."""
     height, width = grey.shape
-    room = height // 4
-    shear = np.array([[1, slant, room - slant * height / 2], [0, 1, 0]])
-    sheared = cv2.warpAffine(grey, shear, (width + 2 * room, height), borderValue=[ground])
+    margin = height // 4
+    shear = np.array([[1, slant, margin - slant * height / 2], [0, 1, 0]])
+    sheared = cv2.warpAffine(grey, shear, (width + 2 * margin, height), borderValue=[ground])
     box = cv2.boundingRect(cv2.transform(cv2.findNonZero(parts).reshape(1, -1, 2), shear))
     return np.array([_pattern(sheared, box, ground, fit, method) for fit in _FITS[method]])
 

@@ -4,8 +4,6 @@ Every row that might be the plate's is straightened, and the text is laid along 
 and the ink agree best. The row that takes the text best wins.
 """
 
-import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import permutations
@@ -15,7 +13,7 @@ import numpy as np
 
 from efslp.errors import InputError
 from efslp.imaging.oriented import CHARACTER_HEIGHT, PITCH, oriented_edges, window_centres, windows
-from efslp.plates.alphabet import REGIONS, SHAPES, shapes_of
+from efslp.plates.alphabet import REGIONS, SHAPES, plate_text, shapes_of
 from efslp.plates.finding.chains import FLAT, SQUARE, find_chains, row_along
 from efslp.plates.layouts import LONGEST
 from efslp.plates.reader import read_plates, to_grey
@@ -50,7 +48,7 @@ class LabelledRow:
 
 def clean_text(typed: str) -> str:
     """Capitals without separators, or Unteachable if no reader could give this text."""
-    text = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed).upper())
+    text = plate_text(typed)
     if unknown := [c for c in text if shapes_of(c)[0] not in SHAPES]:
         raise Unteachable(f"The reader has no place for the character {unknown[0]}.")
     if not SHORTEST <= len(text) <= LONGEST:

@@ -45,11 +45,11 @@ def with_other_neighbours(rng: np.random.Generator, patterns: np.ndarray) -> np.
 
 
 def typeface_shift(
-    own: np.ndarray, own_shapes: np.ndarray, ordinary: np.ndarray, ordinary_shapes: np.ndarray
+    own: np.ndarray, own_shapes: np.ndarray, rendered: np.ndarray, rendered_shapes: np.ndarray
 ) -> np.ndarray:
     """How a character in the user's typeface differs, on average, from the same one in others."""
-    shared = np.intersect1d(own_shapes[own_shapes > 0], ordinary_shapes)
-    shifts = [own[own_shapes == s].mean(0) - ordinary[ordinary_shapes == s].mean(0) for s in shared]
+    shared = np.intersect1d(own_shapes[own_shapes > 0], rendered_shapes)
+    shifts = [own[own_shapes == s].mean(0) - rendered[rendered_shapes == s].mean(0) for s in shared]
     return np.sum(shifts, axis=0) / max(len(shifts), 1)
 
 

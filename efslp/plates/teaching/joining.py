@@ -1,7 +1,7 @@
 """Add newly taught somas to the shipped ones, so that they win on the user's typeface alone.
 
 Training the shipped somas themselves makes them forget. So they stay as they are, and each new
-soma's weights gain the direction that best tells the user's characters from ordinary patterns
+soma's weights gain the direction that best tells the user's characters from rendered patterns
 (Fisher's discriminant). The result is still one layer.
 """
 
@@ -16,7 +16,7 @@ from efslp.plates.teaching.rendered_patterns import rendered_patterns
 # What a new soma's score gains for each standard deviation toward the user's typeface.
 _GAIN = 4
 _RIDGE = 0.005
-# Of the ordinary patterns that training never saw, the new somas may spoil this many.
+# Of the rendered patterns that training never saw, the new somas may spoil this many.
 _SPOILED = 2
 _LEAD_ENOUGH = 2
 
@@ -24,7 +24,7 @@ _LEAD_ENOUGH = 2
 def joined(
     base: Somas, taught: Somas, own: np.ndarray, own_shapes: np.ndarray, rehearsed: np.ndarray
 ) -> Somas:
-    """`own` are the user's memberships; `rehearsed`, the ordinary patterns that were trained on."""
+    """`own` are the user's memberships; `rehearsed`, the rendered patterns that were trained on."""
     levels, shapes = rendered_patterns()
     unit = np.float32(1 / LEVELS[base.method])
     sample = (shapes > 0) | (np.arange(len(shapes)) % 4 == 0)
@@ -47,18 +47,16 @@ def joined(
     handicap = max(harmless, np.quantile(needed, 0.03) - _LEAD_ENOUGH)
 
     used = np.union1d(winners, own_winners).astype(int)
-    steps, step_sizes = in_eight_bits(weights[used])
-    bias = taught.bias[used] + weights[used] @ base.mean - step_sizes * (steps @ base.mean)
+    new = in_eight_bits(weights[used], taught.bias[used] - handicap, base.mean)
+    new["soma_shape"] = taught.soma_shape[used]
     order = np.argsort(np.append(base.soma_shape, taught.soma_shape[used]), kind="stable")
-    new = {"steps": steps, "step_sizes": step_sizes, "soma_shape": taught.soma_shape[used]}
-    new["bias"] = (bias - handicap).astype(np.float32)
     both: dict = {name: np.concatenate([getattr(base, name), new[name]])[order] for name in new}
     return replace(base, **both)
 
 
-def _discriminant(own: np.ndarray, ordinary: np.ndarray) -> np.ndarray:
-    """Scaled so that ordinary patterns have a standard deviation of 1 along it."""
-    spread = sum(np.cov(each.T, dtype=np.float32) for each in (own, ordinary)) / 2
+def _discriminant(own: np.ndarray, rendered: np.ndarray) -> np.ndarray:
+    """Scaled so that rendered patterns have a standard deviation of 1 along it."""
+    spread = sum(np.cov(each.T, dtype=np.float32) for each in (own, rendered)) / 2
     spread += _RIDGE * np.eye(own.shape[1], dtype=np.float32)
-    direction = np.linalg.solve(spread, own.mean(axis=0) - ordinary.mean(axis=0))
-    return direction / (ordinary @ direction).std()
+    direction = np.linalg.solve(spread, own.mean(axis=0) - rendered.mean(axis=0))
+    return direction / (rendered @ direction).std()

@@ -1,4 +1,4 @@
-"""Ordinary plates to practise beside a user's own, so that the reader does not forget them.
+"""Rendered plates to practise beside a user's own, so that the reader does not forget them.
 
 Users have no fonts, so these are set in our stroke faces and in the one font that Pillow carries.
 """

@@ -1,4 +1,4 @@
-"""Keep some plates out of the training, and mark what a reader makes of them."""
+"""Keep some plates out of the training, and count what a reader makes of them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -15,14 +15,14 @@ MOST_HELD_OUT = 0.9
 
 
 @dataclass(frozen=True)
-class Marked:
+class Compared:
     """A text that was read, beside the true one. O counts as 0, and I as 1."""
 
     truth: str
     text: str
 
     @classmethod
-    def of(cls, truth: str, plates: Sequence[Plate]) -> Marked:
+    def of(cls, truth: str, plates: Sequence[Plate]) -> Compared:
         return cls(truth, plates[0].text if plates else "")
 
     @property
@@ -40,8 +40,12 @@ class Accuracy:
     character_errors: int
 
     @classmethod
-    def of(cls, marked: Sequence[Marked]) -> Accuracy:
-        return cls(len(marked), sum(not m.errors for m in marked), sum(m.errors for m in marked))
+    def of(cls, compared: Sequence[Compared]) -> Accuracy:
+        return cls(
+            len(compared),
+            sum(not each.errors for each in compared),
+            sum(each.errors for each in compared),
+        )
 
 
 def held_out_texts(texts: Iterable[str], share: float, seed: int = 0) -> set[str]:

@@ -51,13 +51,13 @@ class ReaderTraining:
             latin = [0, *map(SHAPES.index, LATIN_SHAPES)]
             self.shapes = np.array(latin if np.isin(shapes, latin).all() else range(len(SHAPES)))
             self._order = _TILED.ravel()
-            ordinary, ordinary_shapes = rendered_patterns()
+            rendered, rendered_shapes = rendered_patterns()
             self._rehearsed = self._choose_rehearsal()
             imitated = self._choose_imitated(shapes)
-            shift = augmenting.typeface_shift(patterns, shapes, ordinary, ordinary_shapes)
-            imitations = augmenting.restyled(ordinary[imitated], shift)
-            patterns = np.vstack([patterns, imitations, ordinary[self._rehearsed]])
-            shapes = np.append(shapes, ordinary_shapes[np.append(imitated, self._rehearsed)])
+            shift = augmenting.typeface_shift(patterns, shapes, rendered, rendered_shapes)
+            imitations = augmenting.restyled(rendered[imitated], shift)
+            patterns = np.vstack([patterns, imitations, rendered[self._rehearsed]])
+            shapes = np.append(shapes, rendered_shapes[np.append(imitated, self._rehearsed)])
             start = self._copy_of_shipped(settings, patterns, shapes)
             mean = shipped(self.method).mean[self._order]
         self.trainer = Trainer(*self._for_trainer(patterns, shapes), settings, None, start, mean)
@@ -77,12 +77,9 @@ class ReaderTraining:
 
     def model(self) -> Somas:
         network, base, back = self.trainer.network, shipped(self.method), np.argsort(self._order)
-        steps, step_sizes = in_eight_bits(network.weights[:, back])
         mean = self.trainer.mean[back].astype(np.float32)
-        # Rounding the weights must leave each score as it was on the mean pattern.
-        bias = network.bias + network.weights[:, back] @ mean - step_sizes * (steps @ mean)
-        taught = replace(base, steps=steps, step_sizes=step_sizes, bias=bias, mean=mean)
-        taught = replace(taught, soma_shape=self.shapes[network.soma_class])
+        rounded = in_eight_bits(network.weights[:, back], network.bias, mean)
+        taught = replace(base, soma_shape=self.shapes[network.soma_class], mean=mean, **rounded)
         if self.from_scratch:
             return taught
         own = self.trainer.memberships[: self._own_count, back].astype(np.float32)
@@ -123,7 +120,7 @@ class ReaderTraining:
         return np.vstack([shown, patterns[blanks]]), shapes[np.append(characters, blanks)]
 
     def _choose_rehearsal(self) -> np.ndarray:
-        """Ordinary patterns that the shipped reader gets right, with the harder blanks."""
+        """Rendered patterns that the shipped reader gets right, with the harder blanks."""
         patterns, shapes = rendered_patterns()
         belief = self._shipped_belief(patterns, shapes)
         usable = (belief > 0.5) & np.isin(shapes, self.shapes)

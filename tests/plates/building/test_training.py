@@ -5,7 +5,7 @@ import pytest
 from PIL import ImageFont
 
 from efslp import InputError, read_plates
-from efslp.plates import building
+from efslp.plates.building import training as building
 from efslp.plates.building.render import fonts
 from efslp.plates.building.render.bands import render_band
 from efslp.plates.building.render.glyphs import Glyphs

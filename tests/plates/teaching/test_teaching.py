@@ -14,13 +14,15 @@ from efslp.plates.building.render.pictures import as_photo, draw_plate
 from efslp.plates.building.render.strokes import StrokeFace
 from efslp.plates.samples import SAMPLES
 from efslp.plates.somas import Somas, shipped
-from efslp.plates.teaching import Accuracy, Corrected, Marked, held_out_texts, teach
+from efslp.plates.teaching import Accuracy, Compared, Corrected, held_out_texts, teach
 from efslp.plates.teaching.aligning import Unteachable, align, clean_text
 from efslp.plates.teaching.practice import practice_plates
 
 
 def accuracy(plates, model=None):
-    return Accuracy.of([Marked.of(text, read_plates(image, model=model)) for image, text in plates])
+    return Accuracy.of(
+        [Compared.of(text, read_plates(image, model=model)) for image, text in plates]
+    )
 
 
 @pytest.fixture(scope="module")
@@ -97,7 +99,7 @@ def test_texts_are_cleaned_or_refused():
 
 def test_errors_and_the_split_worked_by_hand():
     texts = {"AB0123": 0, "ABOI23": 0, "AB0128": 1, "B0123": 1, "AB01234X": 2, "": 6}
-    assert {text: Marked("AB0123", text).errors for text in texts} == texts
+    assert {text: Compared("AB0123", text).errors for text in texts} == texts
     assert len(held_out_texts(list("ABCDEFGHIJ") * 3, 0.3)) == 3
     assert held_out_texts("ABCD", 0.2) == set()
     with pytest.raises(InputError):
