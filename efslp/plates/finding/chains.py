@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from efslp.imaging.oriented import PITCH
-from efslp.plates.reading.rows import Row
+from efslp.plates.reading.rows import Pyramid, Row
 
 # Each level of the pyramid is searched for characters of these heights.
 _LOWEST, _TALLEST = 8, 44
@@ -16,6 +16,7 @@ FLAT, SQUARE = (15, 3), (21, 21)
 _SURROUNDINGS = (21, 15)
 _UPRIGHT, _NEARBY = np.ones((5, 1), np.uint8), np.ones((9, 9), np.uint8)
 _MOST_CHAINS = 40
+_MOST_PIXELS = 3_200_000
 
 Level = tuple[np.ndarray, float]  # a grey picture, and how many of the original's pixels each is
 
@@ -30,6 +31,18 @@ class Candidate:
     @property
     def middle(self) -> list[float]:
         return self.blobs[len(self.blobs) // 2].tolist()
+
+
+def candidate_rows(pyramid: Pyramid, most: int = 12) -> list[Row]:
+    """The rows that look most like text, likeliest first. No soma is asked."""
+    chains = [
+        chain
+        for depth, grey in enumerate(pyramid.levels)
+        if grey.size <= _MOST_PIXELS
+        for chain in find_chains(grey, 2.0**depth, [FLAT, SQUARE], faintest=2)
+    ]
+    chains.sort(key=lambda chain: -chain.promise)
+    return [pyramid.upright(row_along(chain)) for chain in chains[:most]]
 
 
 def find_chains(

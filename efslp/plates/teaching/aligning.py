@@ -14,17 +14,15 @@ import numpy as np
 from efslp.errors import InputError
 from efslp.imaging.oriented import CHARACTER_HEIGHT, PITCH, oriented_edges, window_centres, windows
 from efslp.plates.alphabet import REGIONS, SHAPES, plate_text, shapes_of
-from efslp.plates.finding.chains import FLAT, SQUARE, find_chains, row_along
+from efslp.plates.finding.chains import candidate_rows
 from efslp.plates.layouts import LONGEST
 from efslp.plates.reader import read_plates, to_grey
-from efslp.plates.reading.rows import BOTTOM, TOP, Pyramid, Row
+from efslp.plates.reading.rows import BOTTOM, TOP, Pyramid
 from efslp.plates.reading.segmenting import pieces
 from efslp.plates.results import Plate
 from efslp.plates.somas import shipped
 
 SHORTEST = 3
-_MOST_ROWS = 12
-_MOST_PIXELS = 3_200_000
 _WINDOWS_ON_A_CHARACTER = 2.5
 # What speaks for a character at a place, beside the somas' probability for that very character.
 _FOR_ANY_CHARACTER, _FOR_INK, _FOR_NOTHING = 0.1, 0.15, 0.001
@@ -146,7 +144,7 @@ def _arrangements(image: np.ndarray, plates: list[Plate]) -> Iterator[tuple[list
         if len(read) > 1:
             yield from (([row], height) for row, height in zip(read, heights, strict=True))
     pyramid, located = Pyramid(to_grey(image)), {}
-    for row in _rows(pyramid):
+    for row in candidate_rows(pyramid):
         band = pyramid.band(row, *pyramid.reach(row, 8))
         located[row] = _Scored(band)
         yield [located[row]], row.height
@@ -170,15 +168,3 @@ def _trimmed(row: LabelledRow) -> LabelledRow:
     band, steps = row.band[:, left : round(row.centres[-1]) + 3 * PITCH], np.diff(row.centres)
     even = _stretched(band, PITCH / steps[steps < 1.25 * np.median(steps)].mean())
     return replace(row, band=even, centres=(row.centres - left) * even.shape[1] / band.shape[1])
-
-
-def _rows(pyramid: Pyramid) -> list[Row]:
-    """The likeliest chains of blobs."""
-    chains = [
-        chain
-        for depth, grey in enumerate(pyramid.levels)
-        if grey.size <= _MOST_PIXELS
-        for chain in find_chains(grey, 2.0**depth, [FLAT, SQUARE], faintest=2)
-    ]
-    chains.sort(key=lambda chain: -chain.promise)
-    return [pyramid.upright(row_along(chain)) for chain in chains[:_MOST_ROWS]]
