@@ -1,6 +1,7 @@
 """What `efslp read`, `evaluate` and `teach` have in common."""
 
 import io
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -15,6 +16,14 @@ from efslp.errors import InputError
 lazy from efslp.plates.somas import Somas, shipped
 lazy from efslp.tables.labels import Label
 
+
+def _quiet_clean_up(jobs: int | None) -> int | None:
+    """If the command is killed, a process of joblib's frees its locks. It need not say so."""
+    filters = [os.environ.get("PYTHONWARNINGS"), "ignore:resource_tracker:UserWarning"]
+    os.environ["PYTHONWARNINGS"] = ",".join(filter(None, filters))
+    return jobs
+
+
 Method = Annotated[
     str | None, Option(help="oriented, or the paper's method, contour.", show_default="oriented")
 ]
@@ -22,7 +31,13 @@ Layout = Annotated[str, Option(help="auto, free, or a place to favour, such as k
 Model = Annotated[Path | None, Option(help="A model from efslp teach, or from the dashboard.")]
 Jobs = Annotated[
     int | None,
-    Option(min=1, max=61, help="How many files to read at once.", show_default="one a core, to 8"),
+    Option(
+        min=1,
+        max=61,
+        help="How many files to read at once.",
+        show_default="one a core, to 8",
+        callback=_quiet_clean_up,
+    ),
 ]
 
 

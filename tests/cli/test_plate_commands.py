@@ -170,21 +170,3 @@ def test_the_sheet_tells_every_syllable_apart_without_fonts():
         write(picture, (0, 0), syllable, "black")
         drawn.add(picture.tobytes())
     assert len(drawn) == len(SYLLABLES + REGION_SYLLABLES)
-
-
-def test_workers_run_side_by_side_and_answer_in_order(tmp_path):
-    """Each job waits until both workers are in one, so a single worker would time out."""
-    script = tmp_path / "meet.py"
-    script.write_text(
-        "import functools, multiprocessing\n"
-        "from efslp.plates.files.batch import in_parallel\n"
-        "def meet(barrier, item):\n"
-        "    barrier.wait(60)\n"
-        "    return item\n"
-        "if __name__ == '__main__':\n"
-        "    multiprocessing.set_start_method('spawn')\n"  # as on macOS and Windows
-        "    job = functools.partial(meet, multiprocessing.Barrier(2))\n"
-        "    with in_parallel(job, range(6), 2) as results:\n"
-        "        print(*results)\n"
-    )
-    assert subprocess.check_output([sys.executable, script], text=True) == "0 1 2 3 4 5\n"

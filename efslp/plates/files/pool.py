@@ -1,0 +1,83 @@
+"""Run one job on many items with joblib, and leave no worker behind however the run ends."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, CancelledError
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import cv2
+lazy from joblib import Parallel, cpu_count, delayed
+lazy from joblib.parallel import LokyBackend, get_active_backend
+lazy from threadpoolctl import threadpool_limits
+
+from efslp.errors import InputError
+
+# Each worker holds a whole photo, so their number bounds the memory.
+MOST_WORKERS = 8
+_FEWEST_TO_SHARE = 4
+
+
+@contextmanager
+def in_parallel[Item, Result](
+    job: Callable[[Item], Result], items: Sequence[Item], workers: int | None = None
+) -> Iterator[Iterator[Result]]:
+    """Give the results in order, as they come. Leaving the block drops the work that is left.
+
+    Without `workers`, `joblib.parallel_config` decides, or else each core gets a process. Threads
+    would not do, as the reader's many small steps would queue for Python's lock.
+    """
+    if workers == 1 or len(items) < _FEWEST_TO_SHARE:
+        yield map(job, items)
+        return
+
+    backend, configured = get_active_backend()
+    local = min(cpu_count(), MOST_WORKERS, len(items)) if isinstance(backend, LokyBackend) else -1
+    parallel = Parallel(
+        workers or configured or local,
+        return_as="generator",
+        max_nbytes=None,  # or large arrays would travel through files
+        initializer=_start_worker,
+        initargs=(os.getpid(), Path.cwd()),
+    )
+    with _interrupts_held():
+        results = parallel(map(delayed(job), items))
+    try:
+        yield results
+    except BrokenExecutor:
+        raise InputError("A worker died, perhaps short of memory. Use fewer at once.") from None
+    finally:
+        with suppress(CancelledError):
+            results.throw(CancelledError)  # As close(), but joblib does not warn of unused results.
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers inherit this, so a Ctrl-C while they start up gives no traceback."""
+    if os.name != "posix":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start_worker(parent: int, folder: Path) -> None:
+    """joblib uses its workers again while these arguments stay the same."""
+    os.chdir(folder)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+    threadpool_limits(1)
+    cv2.setNumThreads(1)
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is killed cannot stop its workers. Only POSIX gives an orphan a new parent."""
+    while os.name != "posix" or os.getppid() == parent:
+        time.sleep(0.2)
+    os._exit(1)
