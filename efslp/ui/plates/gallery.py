@@ -13,15 +13,32 @@ from efslp.ui.plates.uploads import my_photos
 from efslp.ui.text import plain
 
 
-def choose_photo(caption: Callable[[Photo], str], height: int) -> Photo:
-    """`caption` labels one of the visitor's photos. The choice holds on every page."""
+def chosen_photo(sample: str = "european_car.jpg") -> Photo:
+    """The photo that was last uploaded or picked, on any page, or else the sample of this name."""
     album = my_photos()
+    named = [photo for photo in sample_photos() if photo.name == sample]
+    return album.chosen or (album.photos or named)[0]
+
+
+def choose(photo: Photo) -> None:
+    my_photos().chosen = photo
+
+
+def sample_photos() -> list[Photo]:
     if "samples" not in st.session_state:
         st.session_state.samples = [
             Photo(name, data, thumbnail=url) for name, data, url in _samples()
         ]
-    samples = st.session_state.samples
-    chosen = album.chosen or (album.photos or samples)[0]
+    return st.session_state.samples
+
+
+def choose_photo(
+    caption: Callable[[Photo], str] = lambda photo: photo.text or "No plate",
+    height: int = 350,
+    sample: str = "european_car.jpg",
+) -> Photo:
+    """`caption` labels one of the visitor's photos. The choice holds on every page."""
+    album, samples, chosen = my_photos(), sample_photos(), chosen_photo(sample)
 
     with st.container(height=height, border=False, gap="xsmall", key="gallery"):
         if album.photos:

@@ -7,7 +7,7 @@ import streamlit as st
 from efslp.plates.files.batch import FileReading
 from efslp.ui.in_memory import TURNED_AWAY, release
 from efslp.ui.memory import NO_ROOM
-from efslp.ui.plates.photos import MOST_UPLOAD_MB, Photo, PhotoList, Reader
+from efslp.ui.plates.photos import MOST_UPLOAD_MB, Photo, PhotoList, Reader, shipped_reader
 from efslp.ui.text import plain
 
 _MOST_MESSAGES = 5
@@ -53,6 +53,11 @@ def offer_upload(camera: bool = False, on_upload: Callable[[], None] = lambda: N
             resolution="1080p",  # or it would be that of the small preview
             label_visibility="collapsed",
         )
+
+
+def offer_photos() -> None:
+    offer_upload()
+    take_uploads(shipped_reader())
 
 
 def take_uploads(reader: Reader) -> None:
