@@ -1,6 +1,10 @@
-"""What every command needs to write to a terminal or a file."""
+"""What every command needs to write to a terminal."""
 
+import errno
+import io
+import os
 import sys
+import warnings
 from collections.abc import Callable
 from functools import wraps
 from typing import Annotated
@@ -8,9 +12,10 @@ from typing import Annotated
 import typer
 
 from efslp.errors import InputError
-from efslp.files import check_outputs, write_file
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+_NO_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def plain(text: object) -> str:
@@ -23,18 +28,29 @@ def complain(message: object) -> None:
 
 
 def reports_input_errors(command: Callable[..., None]) -> Callable[..., None]:
-    """End a command with one line and status 1 on bad input."""
+    """End a command with one line and status 1 on bad input, a full disk or too little memory."""
 
     @wraps(command)
     def guarded(*args: object, **kwargs: object) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # Its encoding may lack Hangul, for one.
+            sys.stdout.reconfigure(errors="backslashreplace")
+        # Pillow warns of odd metadata, and of sizes within our own limit.
+        warnings.filterwarnings("ignore", module=r"PIL\.")
         try:
-            command(*args, **kwargs)
+            try:
+                return command(*args, **kwargs)
+            finally:
+                print(end="", flush=True)
         except InputError as error:
             complain(f"efslp: {error}")
-            raise typer.Exit(1) from error
+        except MemoryError:
+            complain("efslp: There is not enough memory.")
+        except OSError as error:
+            if error.errno not in _NO_SPACE:
+                raise
+            complain(f"efslp: Cannot write the output: {error.strerror}.")
+            # Python would try to write the rest as it exits, and fail again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise typer.Exit(1)
 
     return guarded
-
-
-write = write_file
-__all__ = ["check_outputs"]

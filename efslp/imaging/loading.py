@@ -1,11 +1,14 @@
-"""Turn an image file into upright RGB pixels."""
+"""Turn an image into upright RGB pixels."""
 
 import io
-import warnings
+import os
+import re
+from importlib.util import find_spec
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL import Image, ImageFile, ImageOps, UnidentifiedImageError
+lazy from pillow_heif import register_heif_opener
 
 from efslp.errors import InputError
 from efslp.files import Source, read_bytes
@@ -20,64 +23,90 @@ SUFFIXES += ("pgm", "png", "ppm", "tif", "tiff", "webp")
 _FORMATS = ("JPEG", "PNG", "BMP", "GIF", "WEBP", "TIFF", "PPM", "AVIF")
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis")
 _STRIP_PIXELS = 2**16
-# What sets each EXIF orientation upright: OpenCV's code for a flip, after a transpose from 5 on.
-_FLIPS = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}
-
-# Pillow warns of odd metadata, and of sizes within our own limit. This is set once, because a
-# filter around each call would not be safe in threads.
-warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.")
-warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+# How Pillow names 16 bits a channel: in a PNG or TIFF by the byte order, in a PPM by the top value.
+_SIXTEEN_BITS = re.compile(r";16[BLN]|\b65535\b")
 
 
-def load_image(source: Source) -> np.ndarray:
-    """Decode a file, or its bytes, into an upright RGB uint8 array, or raise InputError."""
+def load_image(source: Source | Image.Image | np.ndarray) -> np.ndarray:
+    """A path, bytes, a PIL image or an array as an upright RGB uint8 array, or InputError."""
+    if isinstance(source, str | bytes | bytearray | memoryview | os.PathLike):
+        return _from_file(source)
+    if isinstance(source, Image.Image):
+        try:
+            return _to_rgb(_turn_upright(source.copy()))
+        except (OSError, ValueError) as error:
+            raise InputError(f"The PIL image cannot be read: {error}.") from error
+    if not isinstance(source, np.ndarray) or source.dtype != np.uint8:
+        raise InputError("An image must be a path, bytes, a PIL image or a uint8 array.")
+    if source.size == 0 or source.ndim < 2 or source.shape[2:] not in ((), (3,), (4,)):
+        raise InputError(f"An image must be grey, RGB or RGBA, not of shape {source.shape}.")
+    if source.shape[2:] == (3,):
+        return np.ascontiguousarray(source)
+    return _to_rgb(Image.fromarray(source))
+
+
+as_rgb = load_image
+
+
+def _from_file(source: Source) -> np.ndarray:
     data = read_bytes(source, MAX_FILE_BYTES)
     formats = _formats_for(data)
     try:
         with Image.open(io.BytesIO(data), formats=formats) as image:
             if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
                 raise Image.DecompressionBombError
-            image.load()
-            pixels, orientation = _to_rgb(image), _orientation(image)
-            image.close()  # Frees Pillow's copy of the pixels before we make a turned one.
-        return _upright(pixels, orientation)
+            return _to_rgb(_turn_upright(_decoded(image, data)))
     except UnidentifiedImageError:
         raise InputError("This is not an image, or not in a format that can be read.") from None
     except Image.DecompressionBombError:
         limits = f"{MAX_PIXELS // 10**6} megapixels, or a side of over {MAX_SIDE:,} pixels"
         raise InputError(f"The image has over {limits}.") from None
+    except Image.DecompressionBombWarning as error:  # The host program has made it an error.
+        raise InputError(str(error)) from None
     except MemoryError:
         raise InputError("There is not enough memory for this image.") from None
     except Exception as error:  # Each decoder fails on a damaged file in its own way.
         raise InputError("The image is damaged or cut short, or of a rare kind.") from error
 
 
-def as_rgb(image: np.ndarray) -> np.ndarray:
-    """Check an array that a caller gave as an image. Grey and RGBA become RGB."""
-    if not isinstance(image, np.ndarray) or image.dtype != np.uint8:
-        raise InputError("An image must be a uint8 array, as load_image returns.")
-    if image.size == 0 or image.ndim < 2 or image.shape[2:] not in ((), (3,), (4,)):
-        raise InputError(f"An image must be grey, RGB or RGBA, not of shape {image.shape}.")
-    if image.shape[2:] == (3,):
-        return np.ascontiguousarray(image)
-    return _to_rgb(Image.fromarray(image))
-
-
 def _formats_for(data: bytes) -> tuple[str, ...]:
     if data[4:8] != b"ftyp" or not any(brand in data[8:40] for brand in _HEIC_BRANDS):
         return _FORMATS
-    try:
-        from pillow_heif import register_heif_opener
-    except ImportError:
-        raise InputError('HEIC photos need the "heic" extra: pip install ".[heic]"') from None
+    if not find_spec("pillow_heif"):
+        raise InputError('HEIC photos need the "heic" extra: pip install ".[heic]"')
     register_heif_opener()
     return ("HEIF",)
+
+
+def _decoded(image: ImageFile.ImageFile, data: bytes) -> Image.Image:
+    """Of 16-bit colour Pillow keeps the upper 8 bits, which a 10-bit camera leaves nearly black."""
+    deep = any(_SIXTEEN_BITS.search(str(tile.args)) for tile in image.tile)
+    image.load()
+    if not deep or image.mode not in ("RGB", "RGBA"):
+        return image
+    values = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED)
+    assert values is not None
+    colour = Image.fromarray(_to_eight_bits(values[..., 2::-1]))
+    if image.has_transparency_data:
+        colour.putalpha(Image.fromarray(_to_eight_bits(values[..., 3])))
+    colour.info = image.info
+    return colour
+
+
+def _turn_upright(image: Image.Image) -> Image.Image:
+    try:
+        ImageOps.exif_transpose(image, in_place=True)
+    except MemoryError:
+        raise
+    except Exception:  # Broken metadata is no reason to refuse sound pixels.
+        pass
+    return image
 
 
 def _to_rgb(image: Image.Image) -> np.ndarray:
     """Convert strip by strip, which stays in the cache and makes no spare copy of a large photo."""
     if image.mode.startswith(("I", "F")):
-        image = _to_eight_bits(image)
+        image = _deep_grey(image)
     ground = _contrasting_ground(image) if image.has_transparency_data else None
     pixels = np.empty((image.height, image.width, 3), np.uint8)
     step = _STRIP_PIXELS // image.width + 1
@@ -93,15 +122,25 @@ def _to_rgb(image: Image.Image) -> np.ndarray:
     return pixels
 
 
-def _to_eight_bits(image: Image.Image) -> Image.Image:
-    """Scale by the maximum: cameras often fill only 10 or 12 of the 16 bits."""
+def _deep_grey(image: Image.Image) -> Image.Image:
     values = np.asarray(image).astype(np.float32)
     clear = values == image.info["transparency"] if "transparency" in image.info else None
     np.nan_to_num(values, copy=False, posinf=0).clip(min=0, out=values)
-    grey = Image.fromarray(cv2.convertScaleAbs(values, alpha=255 / (float(values.max()) or 1)))
+    grey = Image.fromarray(_to_eight_bits(values))
     if clear is not None:
         grey.putalpha(Image.fromarray(~clear).convert("L"))
     return grey
+
+
+def _to_eight_bits(values: np.ndarray) -> np.ndarray:
+    """Make the brightest value white, since cameras often fill only 10 or 12 of the 16 bits.
+
+    A sensor's hot pixels do not count. They stand alone, so the median filter removes them. A
+    percentile would also remove a small, bright plate in a photo taken at night.
+    """
+    brightest_patch = float(cv2.medianBlur(values, 3).max()) or float(values.max())
+    white = float(values.max(where=values <= 2 * brightest_patch, initial=0))
+    return cv2.convertScaleAbs(values, alpha=255 / (white or 1))
 
 
 def _contrasting_ground(image: Image.Image) -> str:
@@ -111,16 +150,3 @@ def _contrasting_ground(image: Image.Image) -> str:
     grey, alpha = np.asarray(sample.convert("L")), np.asarray(sample.getchannel("A"))
     solid = grey[alpha >= alpha.max() / 2]
     return "black" if alpha.any() and solid.mean() > 127 else "white"
-
-
-def _orientation(image: Image.Image) -> int:
-    try:
-        return int(image.getexif().get(ExifTags.Base.Orientation, 1))
-    except Exception:  # Broken metadata is no reason to refuse sound pixels.
-        return 1
-
-
-def _upright(pixels: np.ndarray, orientation: int) -> np.ndarray:
-    if 5 <= orientation <= 8:
-        pixels = cv2.transpose(pixels)
-    return cv2.flip(pixels, _FLIPS[orientation], pixels) if orientation in _FLIPS else pixels

@@ -13,7 +13,8 @@ from efslp.tables.columns import (
     where,
 )
 from efslp.tables.numbers import NO_VALUE
-from efslp.tables.reading import Table, listing, quote
+from efslp.tables.reading import Table
+from efslp.wording import listing, quote
 
 MAX_CLASSES = 1_000
 

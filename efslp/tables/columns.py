@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from efslp.errors import InputError
 from efslp.tables.numbers import NO_VALUE, is_number, is_word, parse_number
-from efslp.tables.reading import quote
+from efslp.wording import quote
 
 LARGEST_NUMBER = 1e30
 MEASURED_FROM = 21  # So many different numbers are more likely amounts than codes.

@@ -1,14 +1,15 @@
 """Read the labels.csv of a folder of plate images."""
 
 import os
-import re
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
 from efslp.errors import InputError
+from efslp.plates.alphabet import plate_text
 from efslp.tables.columns import read_numbers
-from efslp.tables.reading import Table, quote, read_table
+from efslp.tables.reading import Table, read_table
+from efslp.wording import quote
 
 KINDS = ("scene", "crop", "glyph")
 _BOX = ("x", "y", "w", "h")
@@ -49,7 +50,7 @@ def _labels(table: Table, folder: Path) -> list[Label]:
     for row, file, typed, kind, region, box in zip(
         table.cells.index, *columns, _boxes(table), strict=True
     ):
-        text = re.sub(r"[-–·•.:_/' ]", "", unicodedata.normalize("NFKC", typed).upper())
+        text = plate_text(typed)
         if not file or not text:
             raise InputError(f"Row {row} has no {'text' if file else 'file'}.")
         if not text.isalnum():  # Such as 1.2E+35, which a spreadsheet makes of 12E34.

@@ -14,6 +14,7 @@ from efslp.tables.decoding import decode
 from efslp.tables.layout import SAMPLE_ROWS, find_separator, find_top
 from efslp.tables.numbers import find_decimal_mark, is_number
 from efslp.tables.rows import Row, Rows, check_size, split_rows
+from efslp.wording import counted, listing, quote
 
 MAX_FILE_BYTES = 100 * 2**20
 
@@ -78,17 +79,6 @@ def read_table(
     return Table(cells, decimal or ("." if separator == "," else None), (*notes,))
 
 
-def quote(text: str) -> str:
-    """A user's text for a one-line message."""
-    line = " ".join(text.split())
-    return f'"{line}"' if len(line) <= 40 else f'"{line[:39]}…"'
-
-
-def listing(texts: list[str], between: str = ", ") -> str:
-    more = f" and {len(texts) - 8:,} more" if len(texts) > 8 else ""
-    return between.join(map(quote, texts[:8])) + more
-
-
 def _loosely(name: str) -> str:
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
@@ -108,7 +98,7 @@ def _check_widths(rows: Rows, top: int, header: Row) -> None:
     if width < len(header):
         advice = "Give an empty cell its separator too, and remove any footnote"
     raise InputError(
-        f"Row {number} has {width} cell{'s' * (width > 1)}, "
+        f"Row {number} has {counted(width, 'cell')}, "
         f"but row {rows.numbers[top]} has {len(header)}. {advice}."
     )
 

@@ -21,7 +21,8 @@ from efslp.tables.columns import (
 )
 from efslp.tables.encoding import Column, encode
 from efslp.tables.numbers import is_word
-from efslp.tables.reading import Table, quote
+from efslp.tables.reading import Table
+from efslp.wording import quote
 
 TRAINING, HELD_OUT, UNLABELLED = "training", "held out", "no label"
 

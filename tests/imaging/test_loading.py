@@ -5,9 +5,10 @@ import sys
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 
+import cv2
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image
 
 from efslp import InputError, load_image
 from efslp.imaging import loading
@@ -36,14 +37,24 @@ def test_a_path_in_any_script_and_bytes_give_the_same_pixels(tmp_path):
         np.testing.assert_array_equal(load_image(source), NOISE, strict=True)
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF"])
-@pytest.mark.parametrize("orientation", range(10))
-def test_orientation_agrees_with_pillows(kind, orientation):
-    if kind == "TIFF" and not 1 <= orientation <= 8:
-        orientation = 1
-    data = saved(NOISE, kind, exif=turned(orientation))
-    expected = ImageOps.exif_transpose(Image.open(io.BytesIO(data)))
-    np.testing.assert_array_equal(load_image(data), expected)
+UPRIGHT = {
+    **dict.fromkeys((0, 1, 9), NOISE),
+    2: NOISE[:, ::-1],
+    3: NOISE[::-1, ::-1],
+    4: NOISE[::-1],
+    5: np.rot90(NOISE)[::-1],
+    6: np.rot90(NOISE, -1),
+    7: np.rot90(NOISE, -1)[::-1],
+    8: np.rot90(NOISE),
+}
+
+
+@pytest.mark.parametrize("orientation", UPRIGHT)
+def test_a_file_and_a_pil_image_are_turned_upright(orientation):
+    for kind in ["PNG", "WEBP", *["TIFF"] * (1 <= orientation <= 8)]:
+        data = saved(NOISE, kind, exif=turned(orientation), lossless=True)
+        for image in data, Image.open(io.BytesIO(data)):
+            np.testing.assert_array_equal(load_image(image), UPRIGHT[orientation])
 
 
 def test_broken_metadata_does_not_cost_the_picture():
@@ -64,6 +75,32 @@ def test_sixteen_bits_keep_their_range():
     assert image[0, :, 0].tolist() == [0, 51, 255]
 
 
+@pytest.mark.parametrize("suffix", [".png", ".tif", ".pnm"])
+@pytest.mark.parametrize("channels", [0, slice(3)], ids=["grey", "colour"])
+@pytest.mark.parametrize("hot", [0, 65_535])
+def test_ten_bits_in_sixteen_fill_the_range_despite_a_hot_pixel(suffix, channels, hot):
+    values = NOISE.astype(np.uint16) * 4
+    values[5:8, 5:8], values[0, 9] = 1020, hot
+    data = cv2.imencode(suffix, values[..., ::-1][..., channels])[1].tobytes()
+    expected = (values // 4).clip(max=255)
+    np.testing.assert_array_equal(
+        load_image(data), expected[..., [2] * 3] if channels == 0 else expected
+    )
+
+
+def test_sixteen_bit_colour_is_turned_upright():
+    exif = np.frombuffer(turned(6).tobytes().removeprefix(b"Exif\0\0"), np.uint8)
+    values = NOISE[..., ::-1].astype(np.uint16) * 4
+    data = cv2.imencodeWithMetadata(".png", values, [cv2.IMAGE_METADATA_EXIF], [exif])[1]
+    np.testing.assert_array_equal(load_image(data.tobytes()), UPRIGHT[6])
+
+
+def test_a_small_bright_plate_at_night_keeps_its_greys():
+    night = np.full((600, 800), 20, np.uint16)
+    night[300:310, 400:430], night[302:308, 410:412] = 1020, 400
+    assert np.unique(load_image(saved(night))).tolist() == [5, 100, 255]
+
+
 BLACK, WHITE = (0, 0, 0, 255), (255, 255, 255, 255)
 
 
@@ -77,7 +114,7 @@ def test_characters_stand_out_whatever_is_transparent(ink, plate, hidden):
     if plate:
         pixels[10:50, 10:110] = plate
     pixels[20:40, 30:36] = ink
-    for image in (load_image(saved(pixels)), loading.as_rgb(pixels)):
+    for image in (load_image(saved(pixels)), load_image(pixels)):
         assert (image[30, 32, 0], image[30, 50, 0]) == (ink[0], 255 - ink[0])
 
 
@@ -92,7 +129,7 @@ def test_characters_stand_out_whatever_is_transparent(ink, plate, hidden):
         (b"P5 65536 1 255 ", "a side of over 65,535"),
         ("no such file.png", "cannot be opened"),
         (".", "cannot be opened"),
-        (None, "path or bytes"),
+        (None, "a path, bytes"),
     ],
     ids=range(9),
 )
@@ -137,6 +174,17 @@ def test_threads_get_their_own_pixels_and_leave_the_warning_filters_alone():
     assert warnings.filters == filters
 
 
+def test_the_hosts_own_guard_against_huge_images_stays_on(monkeypatch):
+    code = (
+        "import warnings, cv2, PIL.Image; before = list(warnings.filters); "
+        "from efslp import load_image; assert warnings.filters == before"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 900)
+    with warnings.catch_warnings(action="error"), pytest.raises(InputError, match="limit of 900"):
+        load_image(saved(NOISE))
+
+
 UNDER_A_CAP = """
 import resource, sys
 resource.setrlimit(resource.RLIMIT_DATA, (2 * 10**9, 2 * 10**9))
@@ -161,5 +209,5 @@ def test_108_megapixels_load_and_more_are_refused_within_2_gb(tmp_path):
         [sys.executable, "-c", UNDER_A_CAP, *files], capture_output=True, text=True
     )
     loaded, *refused = run.stdout.splitlines()
-    assert (loaded, run.stderr) == ("(12000, 9000, 3)", "")
+    assert (loaded, run.returncode) == ("(12000, 9000, 3)", 0)
     assert [line[:33] for line in refused] == ["The image has over 130 megapixels"] * 2

@@ -69,20 +69,28 @@ def test_a_file_as_people_save_it_gives_the_clean_values(way):
     assert typed(SAVED_AS[way]) == VALUES
 
 
+@pytest.mark.parametrize("word", ["\x1b[1m é", "ｃａｔ✅", "é", "개"])
+def test_utf_8_is_never_taken_for_another_encoding(word):
+    table = read_table(("x,kind\n" + f"1,{word}\n" * 60).encode())
+    assert (table.cells["kind"].iloc[0], table.notes) == (word, ())
+
+
 @pytest.mark.parametrize(
-    ("word", "encoding"),
+    ("words", "encoding"),
     [
-        ("58더8365", "cp949"),
-        ("개", "cp949"),
-        ("Größe", "cp1252"),
-        ("µm", "cp1252"),
-        ("Москва", "cp1251"),
-        ("\x1b[1m é", "utf-8"),
-        ("ｃａｔ✅", "utf-8"),
+        ("몸무게 종류 고양이 강아지", "cp949"),
+        ("Größe Art Käse Brot", "cp1252"),
+        ("вес вид кошка собака", "cp1251"),
+        ("体重 種類 ねこ いぬ", "cp932"),
+        ("年龄 城市 北京 上海", "gb18030"),
     ],
 )
-def test_one_word_is_enough_to_tell_the_encoding(word, encoding):
-    assert typed(f"x,kind\n1,{word}\n2,dog\n".encode(encoding))["kind"] == [word, "dog"]
+def test_another_encoding_is_guessed_and_named(words, encoding):
+    number, label, *kinds = words.split()
+    text = f"{number},{label}\n" + "".join(f"{i},{kinds[i % 2]}\n" for i in range(20))
+    table = read_table(text.encode(encoding))
+    assert table.cells[label].tolist() == kinds * 10
+    assert f'read as {encoding}, which gives "{number}"' in table.notes[0]
 
 
 def test_an_encoding_can_be_named():

@@ -6,9 +6,9 @@ import streamlit as st
 
 from efslp.datasets.fuzzify import Fuzzifier
 from efslp.tables.encoding import MAX_CATEGORIES
-from efslp.tables.reading import listing
 from efslp.tables.task import TRAINING, Task
 from efslp.ui.text import plain_in_chart
+from efslp.wording import listing
 
 _EXPLANATION = f"""
 **Numbers** get fuzzy sets spaced by the quartiles of their values in the training rows, and an
