@@ -50,12 +50,13 @@ as_rgb = load_image
 
 def _from_file(source: Source) -> np.ndarray:
     data = read_bytes(source, MAX_FILE_BYTES)
-    formats = _formats_for(data)
     try:
-        with Image.open(io.BytesIO(data), formats=formats) as image:
+        with open_image(data) as image:
             if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
                 raise Image.DecompressionBombError
             return _to_rgb(_turn_upright(_decoded(image, data)))
+    except InputError:
+        raise
     except UnidentifiedImageError:
         raise InputError("This is not an image, or not in a format that can be read.") from None
     except Image.DecompressionBombError:
@@ -69,13 +70,14 @@ def _from_file(source: Source) -> np.ndarray:
         raise InputError("The image is damaged or cut short, or of a rare kind.") from error
 
 
-def _formats_for(data: bytes) -> tuple[str, ...]:
+def open_image(data: bytes) -> ImageFile.ImageFile:
+    """Read the header only. Pillow's errors are the caller's to handle."""
     if data[4:8] != b"ftyp" or not any(brand in data[8:40] for brand in _HEIC_BRANDS):
-        return _FORMATS
+        return Image.open(io.BytesIO(data), formats=_FORMATS)
     if not find_spec("pillow_heif"):
         raise InputError('HEIC photos need the "heic" extra: pip install ".[heic]"')
     register_heif_opener()
-    return ("HEIF",)
+    return Image.open(io.BytesIO(data), formats=["HEIF"])
 
 
 def _decoded(image: ImageFile.ImageFile, data: bytes) -> Image.Image:

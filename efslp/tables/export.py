@@ -21,12 +21,13 @@ def to_csv(header: Iterable[object], rows: Iterable[Iterable[object]]) -> bytes:
     """
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(map(_inert, header))
-    writer.writerows(map(_inert, row) for row in rows)
+    writer.writerow(map(inert, header))
+    writer.writerows(map(inert, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _inert(cell: object) -> object:
+def inert(cell: object) -> object:
+    """The cell as a spreadsheet may safely open it."""
     if isinstance(cell, str) and _ORDINARY(cell):
         return cell
     if cell is None or isinstance(cell, int | float):

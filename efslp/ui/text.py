@@ -2,6 +2,12 @@
 
 import html
 import re
+from typing import Any
+
+import streamlit as st
+lazy import pandas as pd
+
+from efslp.tables.export import inert
 
 
 def plain(text: object) -> str:
@@ -17,3 +23,11 @@ def plain(text: object) -> str:
 def plain_in_chart(text: object) -> str:
     """For Plotly's titles, ticks and legends, which read a few HTML tags."""
     return html.escape(str(text), quote=False)
+
+
+def show_table(data: Any, **options: Any) -> Any:
+    """`st.dataframe`, whose own download and copy would pass a formula on to a spreadsheet."""
+    frame = pd.DataFrame(data).rename(columns=inert, index=inert)
+    texts = frame.select_dtypes(["object", "str"]).map(inert, na_action="ignore")
+    frame[texts.columns] = texts
+    return st.dataframe(frame, **options)

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import warnings
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
 
 import cv2
 import numpy as np
@@ -12,6 +13,7 @@ from PIL import Image
 
 from efslp import InputError, load_image
 from efslp.imaging import loading
+from efslp.imaging.header import capture_time, pixel_count
 
 NOISE = np.random.default_rng(0).integers(0, 256, (24, 40, 3), np.uint8)
 FORMATS = ["JPEG", "PNG", "BMP", "GIF", "WEBP", "TIFF", "PPM", "AVIF"]
@@ -55,6 +57,15 @@ def test_a_file_and_a_pil_image_are_turned_upright(orientation):
         data = saved(NOISE, kind, exif=turned(orientation), lossless=True)
         for image in data, Image.open(io.BytesIO(data)):
             np.testing.assert_array_equal(load_image(image), UPRIGHT[orientation])
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_the_header_gives_the_size_and_the_time(kind):
+    exif = Image.Exif()
+    exif.get_ifd(0x8769)[0x9003] = "2024:03:09 14:05:00"
+    data = saved(NOISE, kind, exif=exif.tobytes())
+    assert (pixel_count(data), capture_time(data)) == (960, datetime(2024, 3, 9, 14, 5))
+    assert (pixel_count(b"junk"), capture_time(saved(NOISE, kind))) == (0, None)
 
 
 def test_broken_metadata_does_not_cost_the_picture():
