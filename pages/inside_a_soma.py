@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from efslp.network.kernel.rules import S
-from efslp.network.kernel.soma import R
+from efslp.network.rules import S
+from efslp.network.soma import R
 from efslp.ui.soma import charts, formulas
 from efslp.ui.soma.controls import earlier_errors, set_up_step
 

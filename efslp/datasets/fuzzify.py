@@ -1,6 +1,6 @@
 """Turn columns of numbers into memberships from 0 to 1."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy import float32, ndarray
@@ -56,6 +56,23 @@ class Fuzzifier:
             # Halved, here and below, so that the span between two huge numbers stays finite.
             marks[j] = 2 * np.quantile(spread / 2, _MARKED)
         return cls(kind, sets, marks, crisp)
+
+    def updated(self, inputs: ndarray, n_earlier: int) -> Fuzzifier:
+        """Spread the sets over these rows and `n_earlier` others, known only by the marks."""
+        if self.kind == "none":
+            return self
+        marks, share = np.empty_like(self.marks), len(inputs) / (len(inputs) + n_earlier)
+        for j, old in enumerate(self.marks / 2):
+            new = np.unique(inputs[:, j]).astype(float) / 2
+            values = np.union1d(old, new)
+            if self.crisp[j] or self.kind not in ("ramps", "triangles"):
+                marks[j] = np.quantile(values[[0, -1]], _MARKED)
+                continue
+            # The share of all rows that lie below each value, read backwards at the quartiles.
+            ranks = (new.searchsorted(values) + new.searchsorted(values, "right")) / (2 * len(new))
+            below = (1 - share) * np.interp(values, old, _MARKED) + share * ranks
+            marks[j] = values[0], *np.interp(_MARKED[1:-1], below, values), values[-1]
+        return replace(self, marks=2 * marks)
 
     @property
     def low(self) -> ndarray:

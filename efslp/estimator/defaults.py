@@ -28,7 +28,8 @@ def looks_exact(bits: np.ndarray, classes: np.ndarray) -> bool:
     return rows <= columns or len(np.unique(keys)) == len(np.unique(pairs))
 
 
-def choose_settings(arguments: dict[str, Any], exact: bool, n_columns: int) -> Settings:
+def given_settings(arguments: dict[str, Any]) -> dict[str, Any]:
+    """The settings that an estimator's arguments name. Those in `options` come out on top."""
     options = arguments["options"] or {}
     if not isinstance(options, dict) or not set(options) <= set(_SETTINGS):
         raise InputError(f"options must be a dict with keys among {', '.join(_SETTINGS)}")
@@ -37,6 +38,10 @@ def choose_settings(arguments: dict[str, Any], exact: bool, n_columns: int) -> S
     given |= options
     if isinstance(given["hidden"], Integral):  # as scikit-learn's MLPClassifier allows
         given["hidden"] = (given["hidden"],)
+    return given
+
+
+def choose_settings(given: dict[str, Any], exact: bool, n_columns: int) -> Settings:
     cutwise, layered = given["rule"] == "cutwise", np.size(given["hidden"]) > 0
     several_somas = given.get("somas_per_class", 1) != 1
     competing = given.get("competing", several_somas or (cutwise and not exact and not layered))

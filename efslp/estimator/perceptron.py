@@ -1,13 +1,15 @@
 """The network as a scikit-learn classifier."""
 
 import os
-from dataclasses import asdict, replace
+import warnings
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
 from numpy import ndarray
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
@@ -15,15 +17,21 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from efslp.datasets.fuzzify import Fuzzifier
 from efslp.errors import InputError
 from efslp.estimator import saving
-from efslp.estimator.defaults import choose_settings, looks_exact
+from efslp.estimator.defaults import choose_settings, given_settings, looks_exact
+from efslp.estimator.weighting import repeated_rows
 from efslp.network.model_file import model_bytes, read_model, write_model
 from efslp.network.network import Network
 from efslp.network.outcome import epochs_text
-from efslp.network.settings import Settings
+from efslp.network.rules import Rule
+from efslp.network.settings import RANGES, Settings
 from efslp.network.trainer import Trainer
 
-SETTLING_ROWS = 200  # `partial_fit` rescales the columns until it has seen this many
 _FLOATS = [np.float64, np.float32]
+_STEADY_ROWS = 50  # In `partial_fit`, the rate of `cutwise` falls as 1 / sqrt(1 + rows / this).
+
+
+class _WrongType(InputError, TypeError):
+    """scikit-learn's conventions ask for a TypeError where ours ask for an InputError."""
 
 
 class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
@@ -35,7 +43,7 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
 
     Parameters
     ----------
-    rule : "cutwise", "paper", "conventional" or "classic"
+    rule : "cutwise", "paper", "conventional", "classic", or a function like those in rules.py
     learning_rate, momentum, max_epochs : eta, alpha, and the most epochs to run
     hidden : the sizes of the hidden layers, such as (16,)
     fuzzify : "auto", "none" (X holds memberships), "minmax", "ramps", "triangles" or "grid"
@@ -49,25 +57,24 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
     classes_, network_, fuzzifier_ : the labels, the weights, and how X becomes memberships
     converged_ : whether the criteria hold on the training patterns
     stop_reason_, summary_ : why training stopped, as a keyword and as a sentence
-    n_epochs_, history_ : the epochs run, and a dict of errors, accuracy and rates for each
+    n_epochs_ (or n_iter_), history_ : the epochs run, and each one's errors, accuracy and rates
     extra_ : a dict of your own JSON data, which `save` and `load` keep
     """
 
     fuzzifier_: Fuzzifier
-    _first_rows: ndarray | None = None
 
     def __init__(
         self,
-        rule: str = "cutwise",
+        rule: str | Rule = Settings.rule,
         *,
-        learning_rate: float = 0.5,
+        learning_rate: float = Settings.learning_rate,
         momentum: float | None = None,
         max_epochs: int | None = None,
         hidden: tuple[int, ...] = (),
         fuzzify: str = "auto",
         n_sets: int | None = None,
         somas_per_class: int | None = None,
-        random_state: int | np.random.RandomState | None = 0,
+        random_state: int | np.random.RandomState | None = Settings.seed,
         options: dict[str, Any] | None = None,
     ) -> None:
         self.rule = rule
@@ -86,13 +93,14 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
         cls, settings: Settings, fuzzify: str = "none", n_sets: int | None = None
     ) -> Self:
         """An unfitted estimator that trains with exactly these settings."""
-        options = asdict(settings.resolved())
+        options = vars(settings.resolved()).copy()
         named = {name: options.pop(name) for name in cls._get_param_names() if name in options}
         seed = options.pop("seed")
         return cls(**named, fuzzify=fuzzify, n_sets=n_sets, random_state=seed, options=options)
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        return self.finish(self.start(X, y).run())
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """A row of weight 2 counts as two rows."""
+        return self.finish(self.start(X, y, sample_weight=sample_weight).run())._warn_if_diverged()
 
     def start(
         self,
@@ -100,10 +108,12 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
         y: ArrayLike,
         classes: ArrayLike | None = None,
         initial: Network | None = None,
+        sample_weight: ArrayLike | None = None,
     ) -> Trainer:
         """The first half of `fit`: a trainer to advance, or to watch, and hand to `finish`."""
         self.__dict__.pop("network_", None)
         inputs, labels = self._checked(X, y, reset=True)
+        inputs, labels = repeated_rows(inputs, labels, sample_weight)
         settings = self._prepare(inputs, labels, labels if classes is None else classes)
         self.n_rows_seen_ = len(inputs)
         indices = self._indices(labels)
@@ -119,7 +129,13 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
         self.history_ = [dict(zip(columns, row, strict=True)) for row in rows]
         return self
 
-    def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None) -> Self:
+    def partial_fit(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        classes: ArrayLike | None = None,
+        sample_weight: ArrayLike | None = None,
+    ) -> Self:
         """Learn one epoch of these rows. The first call needs all the `classes`."""
         first = not self.__sklearn_is_fitted__()
         if first and classes is None:
@@ -127,29 +143,29 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
         if not first and classes is not None and set(np.unique(classes)) != set(self.classes_):
             raise InputError("classes differs from what the earlier training was given")
         inputs, labels = self._checked(X, y, reset=first)
+        inputs, labels = repeated_rows(inputs, labels, sample_weight)
         if first:
             settings, start = self._prepare(inputs, labels, classes, streaming=True), None
             self.n_rows_seen_, self.n_epochs_, self.history_, self.mean_ = 0, 0, [], np.zeros(1)
         else:
             settings, start = self.network_.settings, self.network_
-            self._settle_fuzzifier(inputs)
         seen, epochs, history = self.n_rows_seen_, self.n_epochs_, self.history_
+        indices, step = self._indices(labels), self._for_one_epoch(settings)
+        if not first:
+            self._follow_columns(inputs)
         memberships = self.fuzzified(inputs)
         mean = (self.mean_ * seen + memberships.sum(axis=0)) / (seen + len(inputs))
-        # With no last epoch to anneal towards, the rate falls with the rows seen.
-        rate = self.learning_rate / np.sqrt(1 + seen / 50 * settings.competing)
-        seed = (settings.seed + 1) % 2**32
-        step = replace(
-            settings, learning_rate=max(rate, 1e-4), max_epochs=1, anneal=False, seed=seed
-        )
-        indices = self._indices(labels)
         self.finish(Trainer(memberships, indices, step, len(self.classes_), start, mean).run())
         self.n_rows_seen_ = seen + len(inputs)
         self.n_epochs_ += epochs
         history.extend(row | {"epoch": self.n_epochs_} for row in self.history_)
         self.history_ = history
         self.summary_ = self.summary_.replace("1 epoch", epochs_text(self.n_epochs_), 1)
-        return self
+        return self._warn_if_diverged()
+
+    @property
+    def n_iter_(self) -> int:
+        return self.n_epochs_
 
     @property
     def converged_(self) -> bool:
@@ -161,7 +177,7 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
 
     def fuzzified(self, inputs: ndarray) -> ndarray:
         """`memberships` for an array that is known to fit."""
-        if self.fuzzify == "auto" and self.fuzzifier_.kind == "none":
+        if self._took_bits():
             inputs = inputs.clip(0, 1)  # Columns of 0 and 1 end at their range, like any other.
         return self.fuzzifier_(inputs)
 
@@ -189,6 +205,15 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "network_")
 
+    def _took_bits(self) -> bool:
+        """Whether "auto" found only 0 and 1, and so left the columns as they are."""
+        return self.fuzzify == "auto" and self.fuzzifier_.kind == "none"
+
+    def _warn_if_diverged(self) -> Self:
+        if self.stop_reason_ == "diverged":
+            warnings.warn(self.summary_, ConvergenceWarning, stacklevel=3)
+        return self
+
     def _checked(self, *data: ArrayLike, reset: bool) -> Any:
         try:
             checked = validate_data(self, *data, reset=reset, dtype=_FLOATS)
@@ -196,6 +221,8 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
                 check_classification_targets(checked[1])
         except ValueError as error:
             raise InputError(str(error)) from error
+        except TypeError as error:
+            raise _WrongType(str(error)) from error
         return checked
 
     def _prepare(
@@ -205,27 +232,44 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
         self.classes_ = np.unique(classes)
         if len(self.classes_) < 2:
             raise InputError("there is only one class, so there is nothing to tell apart")
-        zero_one = all(((part == 0) | (part == 1)).all() for part in (inputs[:10], inputs))
+        zero_one = _are_bits(inputs)
         kind = self.fuzzify if self.fuzzify != "auto" else "none" if zero_one else "ramps"
         self.fuzzifier_ = Fuzzifier.fit(inputs, kind, self.n_sets)
         if streaming:  # A few rows cannot show that a column holds only two values.
             self.fuzzifier_.crisp[:] = False
-        self._first_rows = inputs.copy() if streaming and len(inputs) < SETTLING_ROWS else None
         self.extra_: dict[str, Any] = {}
         seed: Any = self.random_state
         if seed is None or isinstance(seed, np.random.RandomState):
             seed = check_random_state(seed).randint(2**31 - 1)
         crisp = zero_one or bool(self.fuzzifier_.crisp.all())
         exact = crisp and looks_exact(inputs > self.fuzzifier_.low, self._indices(labels))
-        return choose_settings(self.get_params() | {"seed": seed}, exact, inputs.shape[1])
+        return choose_settings(
+            given_settings(self.get_params() | {"seed": seed}), exact, inputs.shape[1]
+        )
 
-    def _settle_fuzzifier(self, inputs: ndarray) -> None:
-        if self._first_rows is not None:
-            rows, old = np.vstack([self._first_rows, inputs]), self.fuzzifier_
-            self.fuzzifier_ = replace(old, marks=Fuzzifier.fit(rows, old.kind, old.sets).marks)
-            self._first_rows = rows if len(rows) < SETTLING_ROWS else None
+    def _for_one_epoch(self, settings: Settings) -> Settings:
+        """With no last epoch to anneal towards, the rate falls with the rows seen."""
+        given = given_settings(self.get_params())
+        step = replace(settings, rule=given["rule"], learning_rate=given["learning_rate"])
+        slowing = np.sqrt(1 + self.n_rows_seen_ / _STEADY_ROWS) if step.rule == "cutwise" else 1
+        rate = max(step.learning_rate / slowing, RANGES["learning_rate"][0])
+        seed = (step.seed + 1) % 2**32
+        return replace(step, learning_rate=rate, max_epochs=1, anneal=False, seed=seed)
+
+    def _follow_columns(self, inputs: ndarray) -> None:
+        if self._took_bits() and not _are_bits(inputs):
+            raise InputError(
+                "the first rows held only 0 and 1, so the network was built for bits, but these "
+                "hold other values: start again with fuzzify='ramps'"
+            )
+        self.fuzzifier_ = self.fuzzifier_.updated(inputs, self.n_rows_seen_)
 
     def _indices(self, labels: ndarray) -> ndarray:
         if not np.isin(labels, self.classes_).all():
             raise InputError("y holds a label that is not among the classes")
         return np.searchsorted(self.classes_, labels)
+
+
+def _are_bits(inputs: ndarray) -> bool:
+    # The first rows nearly always settle it.
+    return all(((part == 0) | (part == 1)).all() for part in (inputs[:10], inputs))

@@ -1,7 +1,6 @@
 """A fitted `FuzzyPerceptron` as a model file's metadata and arrays. See docs/model-files.md."""
 
 import json
-from dataclasses import asdict
 from typing import Any
 
 import numpy as np
@@ -11,10 +10,12 @@ from efslp.datasets.fuzzify import Fuzzifier
 from efslp.errors import InputError
 from efslp.network.model_file import Arrays, Metadata
 from efslp.network.network import Network
-from efslp.network.settings import Settings
+from efslp.network.settings import OWN_RULE, Settings
 from efslp.network.trainer import HISTORY_COLUMNS
 
 KIND = "perceptron"
+# Format 1 is older than these settings. Its models learned and answered with these values.
+_FORMAT_1 = {"factor": "value", "net_breaks_ties": False}
 
 
 def pack(net: Any) -> tuple[Metadata, Arrays]:
@@ -23,9 +24,13 @@ def pack(net: Any) -> tuple[Metadata, Arrays]:
     if isinstance(net.random_state, np.random.RandomState):
         arguments["random_state"] = network.settings.seed
     arguments["hidden"] = np.ravel(net.hidden).tolist()
+    settings = vars(network.settings).copy()
+    for part in arguments, settings:
+        if callable(part["rule"]):
+            part["rule"] = OWN_RULE
     metadata = {
         "arguments": arguments,
-        "settings": asdict(network.settings),
+        "settings": settings,
         "classes": net.classes_.tolist(),
         "class_type": "str" if net.classes_.dtype.kind == "U" else net.classes_.dtype.name,
         "columns": list(getattr(net, "feature_names_in_", [])),
@@ -69,7 +74,9 @@ def _unpack(net: Any, metadata: Metadata, arrays: Arrays) -> None:
         net.feature_names_in_ = np.array(metadata["columns"], object).reshape(net.n_features_in_)
     kind, sets = metadata["fuzzify"]["kind"], metadata["fuzzify"]["sets"]
     net.fuzzifier_ = Fuzzifier(kind, sets, arrays["marks"], arrays["crisp"])
-    settings = Settings(**metadata["settings"])
+    settings = Settings(**_FORMAT_1 | metadata["settings"])
+    if "factor" not in metadata["settings"] and settings.rule in ("paper", "conventional"):
+        net.options = {"factor": settings.factor} | (net.options or {})  # for a new `fit` too
     net.network_ = Network.blank(settings, net.fuzzifier_.n_memberships, len(net.classes_))
     for name, view in _weights(net.network_).items():
         if arrays[name].shape != view.shape or not np.isfinite(arrays[name]).all():

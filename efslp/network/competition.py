@@ -1,26 +1,25 @@
 """Competing somas: the `cutwise` rule for noisy data with many patterns.
 
-A soma's score is bias + w.(m - mean). For each pattern, t is the best soma of the right class and
-v the best of any other. Each cut c_k, a 0/1 vector of width P_k, then asks for
+A soma's score is bias + w.(m - mean). For each pattern, the best soma of the right class meets the
+best of any other. The pair learns as one soma whose target is 1, and whose net on a cut is the lead
+of the first over the second. The rule's step is added to the first and taken from the second.
 
-    g_k = eta 2R P_k (1 - f(net_k of t - net_k of v)) / (|m - mean|^2 + 1)
-
-with net_k = bias + w.(c_k - mean). The weights of t move by the sum of g_k (c_k - mean), its bias
-by the sum of g_k, and those of v the other way. Memberships are rounded to a few levels, so that
-the cuts need no sort: cut k is the inputs at level k or above.
+Memberships are rounded to a few levels, so that the cuts need no sort: cut k is the inputs at level
+k or above.
 """
 
 import numpy as np
 from numpy import float32, ndarray
 
 from efslp.errors import InputError
-from efslp.network.kernel.compiling import compiled, entry_point
-from efslp.network.kernel.soma import LINEAR, R, dot, f
+from efslp.network import rules
+from efslp.network.kernel.calling import run_loop
+from efslp.network.kernel.duels import LANES, Block, Buffers, Competitors, learn_block
 from efslp.network.settings import RANGES, checked_number
 
 # Patterns scored by one matrix product. Somas that move meanwhile are scored afresh.
 BLOCK = 64
-LANES = 4  # Separate sums for each level, so that one addition need not wait for the last.
+_MOST_LEVELS = 256
 
 
 def to_levels(memberships: ndarray, levels: int) -> ndarray:
@@ -43,13 +42,14 @@ def compete(
     levels: int,
     tally: ndarray | None = None,
     closing_cut: bool = False,
+    blend: float | ndarray = 0.0,
 ) -> tuple[ndarray, ndarray]:
     """Learn uint8 `patterns` in order, changing the float32 `weights` and `bias` in place.
 
-    `mean` is in memberships, and `rate` is one number or one a pattern. The bias belongs to
-    centred inputs: for plain ones it is `bias - weights @ mean`. A soma's row of `tally` gains
-    its summed error as t, its turns as t, its summed error as v and its turns as v. Without
-    `closing_cut`, a pattern of zeros has no cut, and teaches nothing.
+    `mean` is in memberships. The bias belongs to centred inputs: for plain ones it is
+    `bias - weights @ mean`. A soma's row of `tally` gains its summed error and its turns for its
+    own class, then those as a rival. Without `closing_cut`, a pattern of zeros teaches nothing.
+    `blend` moves each cut's net toward the whole pattern's. It and `rate` may differ by pattern.
 
     Returns each pattern's error, the sum of P_k (1 - f), and whether it was classed rightly,
     both from just before it was learned.
@@ -57,90 +57,28 @@ def compete(
     n, n_somas = len(patterns), len(soma_class)
     if weights.shape != (n_somas, patterns.shape[1]) or (len(classes), len(bias)) != (n, n_somas):
         raise InputError("the patterns, classes, weights and bias do not fit one another")
-    if len(np.unique(soma_class)) < 2 or not np.isin(classes, soma_class).all():
+    if np.ptp(soma_class) == 0 or not np.isin(classes, soma_class).all():
         raise InputError("competition needs two classes or more, each with a soma")
     checked_number("levels", levels, *RANGES["levels"])
     patterns, mean = np.ascontiguousarray(patterns, np.uint8), mean.astype(float32)
-    classes, soma_class = classes.astype(np.int64), soma_class.astype(np.int64)
-    rates = np.broadcast_to(rate, n).astype(float)
+    somas = Competitors(weights, bias, soma_class.astype(np.int64), mean, levels, closing_cut)
+    buffers = Buffers(
+        moved=np.empty(n_somas, bool),
+        sums=np.empty((LANES, _MOST_LEVELS), float32),
+        widths=np.full(_MOST_LEVELS, 1 / levels, float32),
+        nets=np.empty(_MOST_LEVELS, float32),
+        g=np.empty(_MOST_LEVELS, float32),
+        steps=np.empty_like(mean),
+    )
     tally = np.zeros((n_somas, 4)) if tally is None else tally
     errors, right = np.zeros(n), np.zeros(n, bool)
-    somas = weights, bias, soma_class, mean, levels, closing_cut
-    stale = np.empty(n_somas, bool)
-    room = np.empty((LANES, 256), float32), np.empty_like(mean)
+    columns = classes.astype(np.int64), np.full(n, rate, float), np.full(n, blend, float)
     for start in range(0, n, BLOCK):
-        block = slice(start, start + BLOCK)
-        centred = patterns[block] * float32(1 / levels)
+        part = slice(start, start + BLOCK)
+        centred = patterns[part] * float32(1 / levels)
         centred -= mean
-        given = patterns[block], centred, centred @ weights.T, classes[block], rates[block]
-        _learn_block(given, somas, (errors[block], right[block], tally), stale, room)
+        rest = (column[part] for column in (*columns, errors, right))
+        block = Block(patterns[part], centred, centred @ weights.T, *rest)
+        buffers.moved[:] = False
+        run_loop(learn_block, rules.cutwise, block, somas, buffers, tally)
     return errors, right
-
-
-@entry_point
-def _learn_block(block: tuple, somas: tuple, record: tuple, stale: ndarray, room: tuple) -> None:
-    patterns, centred, products, classes, rates = block
-    weights, bias, soma_class = somas[:3]
-    errors, right, tally = record
-    for s in range(len(stale)):
-        stale[s] = False
-    for p in range(len(patterns)):
-        m = centred[p]
-        t, v, best_t, best_v = 0, 0, -np.inf, -np.inf
-        for s in range(len(bias)):
-            score = bias[s] + (dot(weights[s], m) if stale[s] else products[p, s])
-            if soma_class[s] == classes[p]:
-                if score > best_t:
-                    t, best_t = s, score
-            elif score > best_v:
-                v, best_v = s, score
-        error = _duel(patterns[p], somas, t, v, rates[p] / (dot(m, m) + 1), room)
-        if error > 0:
-            stale[t] = stale[v] = True
-        errors[p], right[p] = error, best_t > best_v
-        tally[t, 0] += error
-        tally[t, 1] += 1
-        tally[v, 2] += error
-        tally[v, 3] += 1
-
-
-@compiled
-def _duel(pattern: ndarray, somas: tuple, t: int, v: int, eta: float, room: tuple) -> float:
-    """Move t towards the pattern and v away, cut by cut. `eta` is already divided by the norm."""
-    weights, bias, _, mean, levels, closing_cut = somas
-    sums, steps = room
-    w_t, w_v, top = weights[t], weights[v], 0
-    for j in range(len(pattern)):
-        top = max(top, pattern[j])
-    if closing_cut:  # The levels above the pattern's highest hold no input: they are the empty cut.
-        top = max(top, levels)
-    for lane in range(LANES):
-        for k in range(top + 1):
-            sums[lane, k] = 0
-    for j in range(len(pattern)):
-        sums[j % LANES, pattern[j]] += w_t[j] - w_v[j]
-
-    # From the smallest cut to the largest; g_k takes the place of level k's sum.
-    g, lead, error = sums[0], bias[t] - bias[v] - dot(w_t, mean) + dot(w_v, mean), 0.0
-    for k in range(top, 0, -1):
-        for lane in range(LANES):
-            lead += sums[lane, k]
-        cut_error = (1 - f(lead, LINEAR)) / levels
-        g[k] = eta * 2 * R * cut_error
-        error += cut_error
-    if error == 0 or eta == 0:
-        return error
-
-    g[0] = 0
-    for k in range(1, top + 1):  # An input at level k is in cuts 1 to k.
-        g[k] += g[k - 1]
-    total = g[top]
-    for j in range(len(pattern)):
-        steps[j] = g[pattern[j]]
-    for j in range(len(pattern)):
-        step = steps[j] - total * mean[j]
-        w_t[j] += step
-        w_v[j] -= step
-    bias[t] += total
-    bias[v] -= total
-    return error

@@ -1,18 +1,18 @@
 """Snapshots of a run, for the player."""
 
+import math
 import time
 from dataclasses import dataclass
 
 from numpy import ndarray
 
-from efslp.network.learners import Competition, Errors
+from efslp.network.learner import Errors
 from efslp.network.network import Network
 from efslp.network.trainer import Trainer
 
 SMALL_BENCHMARK = 32  # patterns; these go pattern by pattern for several epochs
-DETAILED_FRAMES = 320
+DETAILED_FRAMES, _FEWEST_DETAILED = 320, 8
 _DETAIL_WORK = 2_000_000_000  # weights met in measuring the first epoch's frames
-_MOST_MEASURED = 1000  # patterns, in a frame of competing somas before the last
 _PATTERN_WORK = 4000  # what any pattern costs, counted in weights
 
 
@@ -23,24 +23,25 @@ class Frame:
     pattern: int | None  # the one just learned, while frames go pattern by pattern
     network: Network  # a copy
     errors: Errors
-    learning_rates: ndarray  # [output soma]
+    learning_rates: ndarray  # [output soma], as used on the last pattern
     momenta: ndarray
 
 
 class Recorder:
     """Advances a trainer from frame to frame, and keeps none of them.
 
-    The first epoch is shown in detail, then every epoch, then ever fewer: a million epochs make
-    about 1,400 frames. Runs on the same patterns have their frames at the same moments.
+    The first epoch starts pattern by pattern, where most is learned, and then spreads out. Then
+    comes every epoch, then ever fewer: a million epochs make about 1,400 frames.
+    Runs on the same patterns have their frames at the same moments.
     """
 
     def __init__(self, trainer: Trainer) -> None:
         self.trainer = trainer
         self._last: int | None = None
         n, n_inputs = trainer.memberships.shape
-        self._every = -(-n // _MOST_MEASURED) if trainer.settings.competing else 1
-        work = -(-n // self._every) * (n_inputs * trainer.network.n_classes + _PATTERN_WORK)
-        self._stride = -(-n // min(DETAILED_FRAMES, max(4, _DETAIL_WORK // work)))
+        pattern_work = n_inputs * trainer.network.n_classes + _PATTERN_WORK
+        affordable = _DETAIL_WORK // (len(trainer.learner.sample) * pattern_work)
+        self._spacing = _spacing(n, min(DETAILED_FRAMES, max(_FEWEST_DETAILED, affordable)))
         self._detail_until = DETAILED_FRAMES // n * n if n <= SMALL_BENCHMARK else n
 
     @property
@@ -67,26 +68,32 @@ class Recorder:
         if self._last is None:
             return 0
         if self._last < self._detail_until:
-            return min(self._last + self._stride, self._detail_until)
+            return min(self._last + max(1, int(self._last * self._spacing)), self._detail_until)
         epoch = self._last // self.trainer.n_patterns
         return (epoch + max(1, epoch // 100)) * self.trainer.n_patterns
 
     def _frame(self) -> Frame:
         trainer = self.trainer
-        settings, epoch = trainer.settings, trainer.seen / trainer.n_patterns
-        learner = trainer.learner
-        rates, momenta = learner.rates()
-        cooling = (1 - epoch / settings.max_epochs) ** 2 if settings.anneal else 1
-        if isinstance(learner, Competition) and not trainer.stop_reason:
-            errors = learner.errors(self._every)
-        else:
-            errors = learner.errors()
+        within_epoch = trainer.seen % trainer.n_patterns > 0
+        may_estimate = within_epoch or trainer.learner.measures_epochs_quickly
+        rates, momenta = trainer.learner.rates(trainer.seen)
         return Frame(
             seen=trainer.seen,
-            epoch=epoch,
+            epoch=trainer.seen / trainer.n_patterns,
             pattern=trainer.last_pattern if trainer.seen - 1 == self._last else None,
             network=trainer.network.copy(),
-            errors=errors,
-            learning_rates=rates * cooling,
+            errors=trainer.learner.errors(quickly=may_estimate and not trainer.stop_reason),
+            learning_rates=rates,
             momenta=momenta,
         )
+
+
+def _spacing(n_patterns: int, n_frames: int) -> float:
+    """The share of the patterns seen that passes before the next frame, to make so many frames."""
+    if n_patterns <= n_frames:
+        return 0
+    spacing = 1 / n_frames
+    # Frames go pattern by pattern up to 2 / spacing, and then grow by 1 + spacing each.
+    while 2 / spacing + math.log(n_patterns * spacing / 2 + 1) / math.log1p(spacing) > n_frames:
+        spacing *= 1.1
+    return spacing

@@ -6,10 +6,7 @@ Loading runs no code. docs/model-files.md describes the format.
 import hashlib
 import json
 import os
-import secrets
-import shutil
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -17,9 +14,9 @@ import safetensors.numpy
 from safetensors import SafetensorError
 
 from efslp.errors import InputError
-from efslp.files import Source, read_bytes
+from efslp.files import Source, read_bytes, write_file
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 200 * 2**20
 
 Metadata = dict[str, Any]
@@ -43,23 +40,7 @@ def model_bytes(kind: str, metadata: Metadata, arrays: Mapping[str, np.ndarray])
 def write_model(
     path: str | os.PathLike, kind: str, metadata: Metadata, arrays: Mapping[str, np.ndarray]
 ) -> None:
-    """Replace `path` in one move, so that a failure leaves the old file as it was."""
-    data, target = model_bytes(kind, metadata, arrays), Path(path).resolve()
-    draft = target.parent / f".efslp-{secrets.token_hex(8)}.part"
-    try:
-        with draft.open("xb") as file:
-            try:
-                if target.exists():
-                    shutil.copymode(target, draft)
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-                file.close()
-                draft.replace(target)
-            finally:
-                draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from error
+    write_file(path, model_bytes(kind, metadata, arrays))
 
 
 def read_model(source: Source, kind: str) -> tuple[Metadata, Arrays]:
@@ -77,7 +58,7 @@ def read_model(source: Source, kind: str) -> tuple[Metadata, Arrays]:
         raise InputError(f"the model file has format {version}, from a newer efslp: upgrade efslp")
     try:
         arrays = safetensors.numpy.load(data)
-        whole = version == VERSION and record["sha256"] == _digest(record["metadata"], arrays)
+        whole = version >= 1 and record["sha256"] == _digest(record["metadata"], arrays)
         found = record["kind"]
     except SafetensorError, ValueError, KeyError, TypeError:
         whole = False

@@ -1,26 +1,17 @@
 """A network's weights, and what it answers."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy import float32, ndarray
 
 from efslp.errors import InputError
-from efslp.network.kernel.soma import (
-    CLASSIC,
-    CUTWISE,
-    LINEAR,
-    PAPER,
-    SIGMOID,
-    STEP,
-    Somas,
-    answer,
-    empty_cuts,
-)
+from efslp.network.kernel.forward import Stack, answer, cuts_for
 from efslp.network.settings import MAX_WEIGHTS, Settings
+from efslp.network.soma import LINEAR, SIGMOID, STEP
 
-_KERNEL_RULE = {"classic": CLASSIC, "cutwise": CUTWISE}
+_TIE_BREAK = 1e-12  # added to the winner's score: too little to show, but enough to be the largest
 
 
 class Layer(NamedTuple):
@@ -40,12 +31,13 @@ class Network:
     bias: ndarray
     table: ndarray
 
-    @classmethod
-    def blank(cls, settings: Settings, n_inputs: int, n_classes: int) -> Network:
+    @staticmethod
+    def blank(settings: Settings, n_inputs: int, n_classes: int) -> Network:
         """A network of the right shape whose weights are all 0."""
         if n_inputs < 1 or n_classes < 2:
             raise InputError("a network needs at least one input and two classes")
-        rows = sum(settings.hidden) + _n_outputs(settings, n_classes)
+        kind = CompetingNetwork if settings.competing else Network
+        rows = sum(settings.hidden) + len(kind._soma_classes(settings, n_classes))
         columns = max((n_inputs, *settings.hidden))
         if rows * columns > MAX_WEIGHTS:
             raise InputError(
@@ -53,34 +45,43 @@ class Network:
             )
         shapes = (rows, columns), rows, (rows, columns + 1)
         arrays = [np.zeros(shape, float32) for shape in shapes]
-        return cls(settings.resolved(), n_inputs, n_classes, *arrays)
+        return kind(settings.resolved(), n_inputs, n_classes, *arrays)
+
+    @staticmethod
+    def _soma_classes(settings: Settings, n_classes: int) -> ndarray:
+        return np.arange(n_classes) if n_classes > 2 else np.array([1])
 
     def randomise(self, rng: np.random.Generator) -> None:
         low, high = self.settings.weight_low, self.settings.weight_high
         for weights, bias, _ in self.layers:
-            if self.settings.competing:
-                weights[:] = rng.normal(0, 0.05, weights.shape)
-            else:
-                weights[:] = rng.uniform(low, high, weights.shape)
-                bias[:] = rng.uniform(low, high, bias.shape) * self.settings.bias
+            weights[:] = rng.uniform(low, high, weights.shape)
+            bias[:] = rng.uniform(low, high, bias.shape) * self.settings.bias
             if len(self.settings.hidden) > 1:  # or the sum over many inputs would saturate a soma
                 weights *= min(1, 4 / np.sqrt(weights.shape[1]))
 
-    def copy(self) -> Network:
+    def copy(self) -> Self:
         return replace(
             self, weights=self.weights.copy(), bias=self.bias.copy(), table=self.table.copy()
         )
 
     @property
     def has_table(self) -> bool:
-        return self.settings.rule == "cutwise" and not self.settings.competing
+        return self.settings.rule == "cutwise"
 
     @property
     def soma_class(self) -> ndarray:
         """The class that each output soma stands for. A lone soma stands for class 1."""
-        if self.settings.competing:
-            return np.arange(self.n_classes).repeat(self.settings.somas_per_class)
-        return np.arange(self.n_classes) if self.n_classes > 2 else np.array([1])
+        return self._soma_classes(self.settings, self.n_classes)
+
+    @property
+    def somas_per_class(self) -> int:
+        return max(1, len(self.soma_class) // self.n_classes)
+
+    @property
+    def activation(self) -> int:
+        if self.settings.rule == "classic":
+            return STEP
+        return LINEAR if self.settings.linear_activation else SIGMOID
 
     @property
     def layers(self) -> list[Layer]:
@@ -92,13 +93,11 @@ class Network:
         ]
 
     def _first_somas(self) -> ndarray:
-        return np.cumsum([0, *self.settings.hidden, _n_outputs(self.settings, self.n_classes)])
+        return np.cumsum([0, *self.settings.hidden, len(self.soma_class)])
 
-    def for_kernel(self) -> Somas:
-        rule = _KERNEL_RULE.get(self.settings.rule, PAPER)
-        curve = LINEAR if self.settings.linear_activation else SIGMOID
-        activation = STEP if rule == CLASSIC else curve
-        return Somas(self.weights, self.table, self.bias, self._first_somas(), rule, activation)
+    def stack(self) -> Stack:
+        arrays = self.weights, self.table, self.bias, self._first_somas()
+        return Stack(*arrays, self.has_table, self.activation, self.settings.net_breaks_ties)
 
     def bound(self, memberships: ndarray) -> ndarray:
         """Checked patterns, each membership in the column of the weight that it meets.
@@ -113,37 +112,61 @@ class Network:
         return np.sort(patterns, axis=1) if self.settings.binding == "rank" else patterns
 
     def outputs(self, memberships: ndarray) -> ndarray:
-        """[pattern, output soma]: O from 0 to 1, or a competing soma's score."""
-        patterns = self.bound(memberships)
-        if self.settings.competing:
-            # In double precision, so that a pattern's answer does not depend on its neighbours.
-            return patterns @ self.weights.T.astype(float) + self.bias
-        somas, outputs = self.for_kernel(), np.empty((len(patterns), len(self.soma_class)))
-        answer(patterns, somas, empty_cuts(somas), outputs)
-        return outputs
+        """[pattern, output soma]: O, from 0 to 1."""
+        return self._answer(memberships)[0]
 
     def scores(self, memberships: ndarray) -> ndarray:
-        """[pattern, class]: the output of each class's best soma."""
-        outputs = self.outputs(memberships)
+        """[pattern, class]: each class's output. The largest is the answer."""
+        outputs, winners = self._answer(memberships)
         if outputs.shape[1] == 1:
             return np.hstack([1 - outputs, outputs])
-        per_class = outputs.shape[1] // self.n_classes
-        return outputs.reshape(len(outputs), self.n_classes, per_class).max(axis=2)
+        outputs[np.arange(len(outputs)), winners] += _TIE_BREAK * self.settings.net_breaks_ties
+        return outputs
 
     def probabilities(self, memberships: ndarray) -> ndarray:
         """[pattern, class]: the scores as shares of 1. They rank well but are not calibrated."""
-        scores = self.scores(memberships)
-        if self.settings.competing:
-            shares = np.exp(scores - scores.max(axis=1, keepdims=True))
-        else:
-            shares = scores + 1e-9  # If no soma answers, the classes share alike.
+        shares = self._shares(self.scores(memberships))
         return shares / shares.sum(axis=1, keepdims=True)
 
     def predict(self, memberships: ndarray) -> ndarray:
         return self.scores(memberships).argmax(axis=1)
 
+    def _answer(self, memberships: ndarray) -> tuple[ndarray, ndarray]:
+        patterns, stack = self.bound(memberships), self.stack()
+        outputs = np.empty((len(patterns), len(self.soma_class)))
+        winners = np.empty(len(patterns), np.int64)
+        answer(patterns, stack, cuts_for(stack), outputs, winners)
+        return outputs, winners
 
-def _n_outputs(settings: Settings, n_classes: int) -> int:
-    if settings.competing:
-        return n_classes * settings.somas_per_class
-    return n_classes if n_classes > 2 else 1
+    @staticmethod
+    def _shares(scores: ndarray) -> ndarray:
+        return scores + 1e-9  # If no soma answers, the classes share alike.
+
+
+class CompetingNetwork(Network):
+    """Several somas a class. Cuts act only in training: a soma's score is bias + w.m."""
+
+    @staticmethod
+    def _soma_classes(settings: Settings, n_classes: int) -> ndarray:
+        return np.arange(n_classes).repeat(settings.somas_per_class)
+
+    def randomise(self, rng: np.random.Generator) -> None:
+        self.weights[:] = rng.normal(0, 0.05, self.weights.shape)
+
+    @property
+    def has_table(self) -> bool:
+        return False
+
+    def outputs(self, memberships: ndarray) -> ndarray:
+        """[pattern, soma]: its score."""
+        # In double precision, so that a pattern's answer does not depend on its neighbours.
+        return self.bound(memberships) @ self.weights.T.astype(float) + self.bias
+
+    def scores(self, memberships: ndarray) -> ndarray:
+        """[pattern, class]: the score of each class's best soma."""
+        by_class = self.outputs(memberships).reshape(-1, self.n_classes, self.somas_per_class)
+        return by_class.max(axis=2)
+
+    @staticmethod
+    def _shares(scores: ndarray) -> ndarray:
+        return np.exp(scores - scores.max(axis=1, keepdims=True))

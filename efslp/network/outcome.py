@@ -1,20 +1,15 @@
 """A run's end, in words."""
 
-from collections.abc import Callable
-
-from efslp.network.kernel.learning import DIVERGED_WEIGHT
-from efslp.network.learners import Errors
-from efslp.network.settings import Settings
+from efslp.network.learner import Learner
+from efslp.network.settings import DIVERGED_WEIGHT
 
 
 def epochs_text(epochs: int) -> str:
     return f"{epochs:,} epoch{'' if epochs == 1 else 's'}"
 
 
-def describe(
-    reason: str, epochs: int, settings: Settings, measure: Callable[[], Errors], n_patterns: int
-) -> str:
-    span = epochs_text(epochs)
+def describe(reason: str, epochs: int, learner: Learner) -> str:
+    span, settings = epochs_text(epochs), learner.settings
     if reason == "converged":
         met = "both criteria hold" if settings.split_criteria else "the criterion holds"
         return f"Converged after {span}: {met}."
@@ -26,29 +21,22 @@ def describe(
             "The last finite weights are kept. Lower the momentum or the learning rate."
         )
     opening = f"Stopped after {span}." if reason == "stopped" else f"Did not converge in {span}."
-    return " ".join([opening, *_faults(settings, measure(), n_patterns)])
+    return " ".join([opening, *_faults(learner)])
 
 
-def _faults(settings: Settings, errors: Errors, n_patterns: int) -> list[str]:
+def _faults(learner: Learner) -> list[str]:
+    settings, errors, n_patterns = learner.settings, learner.errors(), len(learner.patterns)
     faults = []
     if wrong := round((1 - errors.accuracy) * n_patterns):
         verb = "is" if wrong == 1 else "are"
         faults.append(
             f"{wrong:,} of {n_patterns:,} training patterns {verb} still classed wrongly."
         )
-    if settings.competing:
-        return faults
-    if settings.rule == "paper" and settings.linear_activation and errors.activation.max() == 1:
-        faults.append("A soma is stuck at 0, where this rule's step is 0: a lower rate helps.")
-    if settings.split_criteria:
-        measures = [
-            ("largest activation error", errors.activation.max(), settings.activation_criterion),
-            ("inactivation error", errors.inactivation.sum(), settings.inactivation_criterion),
-        ]
-    else:
-        measures = [("squared error", errors.squared.sum(), settings.inactivation_criterion)]
+    uses_value = settings.rule == "paper" and settings.factor == "value"
+    if uses_value and settings.linear_activation and errors.activation.max() == 1:
+        faults.append("A soma is stuck at 0, where the factor “value” gives no step: use “slope”.")
     return faults + [
-        f"The {name} is {value:.3g}, above its criterion of {criterion:g}."
-        for name, value, criterion in measures
-        if value > criterion
+        f"The {each.name} is {each.value:.3g}, above its criterion of {each.criterion:g}."
+        for each in learner.measures(errors)
+        if each.criterion is not None and each.value > each.criterion
     ]

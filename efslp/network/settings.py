@@ -7,9 +7,13 @@ from typing import Any
 import numpy as np
 
 from efslp.errors import InputError
+from efslp.network import rules
 
 RULES = ("classic", "conventional", "paper", "cutwise")
+OWN_RULE = "own"  # what a model file holds in place of a user's function
+FACTORS = ("slope", "value")
 BINDINGS = ("rank", "input")
+_CHOICES = {"rule": RULES, "factor": FACTORS, "binding": BINDINGS}
 
 # Inclusive. A setting with whole bounds takes whole numbers.
 RANGES: dict[str, tuple[float, float]] = {
@@ -24,6 +28,7 @@ RANGES: dict[str, tuple[float, float]] = {
     "somas_per_class": (1, 64),
     "levels": (1, 255),
 }
+DIVERGED_WEIGHT = 1e6
 MAX_HIDDEN_LAYERS = 4
 MAX_HIDDEN_SOMAS = 256  # in a layer
 MAX_WEIGHTS = 5_000_000
@@ -36,7 +41,7 @@ _PLAIN = {"momentum": 0.0, "dynamic_rates": False, "linear_activation": False}
 class Settings:
     """The defaults are the paper's. None leaves a choice to the rule."""
 
-    rule: str = "cutwise"
+    rule: str | rules.Rule = "cutwise"  # A function is trained as "paper" is.
     learning_rate: float = 0.5
     momentum: float | None = None  # 0.75, or 0 with hidden layers
     dynamic_rates: bool | None = None  # on for `paper`
@@ -55,6 +60,8 @@ class Settings:
     competing: bool = False
     somas_per_class: int = 4  # when competing
     levels: int = 16  # when competing
+    factor: str = "slope"  # what `paper` and `conventional` take of the activation
+    net_breaks_ties: bool = True  # else the first of several equal outputs wins
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -67,6 +74,24 @@ class Settings:
             raise InputError("hidden layers and competing somas need the cutwise rule")
         if self.hidden and self.competing:
             raise InputError("competing somas cannot have hidden layers")
+
+    @property
+    def rule_name(self) -> str:
+        return self.rule if isinstance(self.rule, str) else getattr(self.rule, "__name__", OWN_RULE)
+
+    @property
+    def rule_function(self) -> rules.Rule:
+        """Looked up for each run, so that a rule that was replaced from a notebook is used."""
+        if callable(self.rule):
+            return self.rule
+        if self.rule == OWN_RULE:
+            raise InputError(
+                "a model file does not hold the code of your own rule: "
+                "to train on, first call set_params(rule=your_function)"
+            )
+        if self.rule == "cutwise":
+            return rules.layered if self.hidden else rules.cutwise
+        return rules.classic if self.rule == "classic" else rules.paper
 
     @property
     def fixed(self) -> dict[str, Any]:
@@ -85,7 +110,7 @@ class Settings:
         """What a run really uses: no None is left, and the rule has had its say."""
         defaults: dict[str, Any] = {
             "momentum": 0.0 if self.hidden else 0.75,
-            "dynamic_rates": self.rule == "paper",
+            "dynamic_rates": self.rule != "cutwise",
             "anneal": bool(self.hidden) or self.competing,
         }
         left_open = {name: value for name, value in defaults.items() if getattr(self, name) is None}
@@ -100,8 +125,9 @@ def _checked(name: str, value: Any) -> Any:
         if not isinstance(value, tuple | list) or len(value) > MAX_HIDDEN_LAYERS:
             raise InputError(f"hidden must be up to {MAX_HIDDEN_LAYERS} layer sizes, such as (16,)")
         return tuple(checked_number("a hidden layer", size, 1, MAX_HIDDEN_SOMAS) for size in value)
-    if name in ("rule", "binding"):
-        choices = RULES if name == "rule" else BINDINGS
+    if name == "rule" and (callable(value) or str(value) == OWN_RULE):
+        return value
+    if choices := _CHOICES.get(name):
         if not isinstance(value, str) or value not in choices:
             raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
         return value

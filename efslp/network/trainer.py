@@ -4,10 +4,12 @@ import numpy as np
 from numpy import ndarray
 
 from efslp.errors import InputError
+from efslp.network.competing import Competition
 from efslp.network.kernel.loop import CONVERGED, RUNNING
-from efslp.network.learners import TRACE_COLUMNS, Competition, OwnTargets
+from efslp.network.learner import TRACE_COLUMNS, Learner
 from efslp.network.network import Network
 from efslp.network.outcome import describe
+from efslp.network.own_targets import OwnTargets
 from efslp.network.settings import MAX_MEMBERSHIPS, Settings
 
 HISTORY_COLUMNS = ("epoch", *TRACE_COLUMNS)
@@ -50,13 +52,10 @@ class Trainer:
             self.network.randomise(self._rng)
         else:
             _copy_weights(start, self.network)
-        patterns = self.network.bound(self.memberships)
-        self.mean = patterns.mean(axis=0) if mean is None else mean
-        if settings.competing and start is None:
-            # Every soma starts level with the others on the mean pattern.
-            self.network.bias[:] = -self.network.weights @ self.mean
-        task = self.network, patterns, self.classes
-        self.learner = Competition(*task, self.mean) if settings.competing else OwnTargets(*task)
+        task = self.network, self.network.bound(self.memberships), self.classes
+        self.learner: Learner = (
+            Competition(*task, mean, start is None) if settings.competing else OwnTargets(*task)
+        )
 
         self.seen = 0  # patterns shown so far
         self.last_pattern: int | None = None
@@ -69,6 +68,10 @@ class Trainer:
     def epochs(self) -> int:
         """How many epochs are complete."""
         return self.seen // self.n_patterns
+
+    @property
+    def mean(self) -> ndarray:
+        return self.learner.mean
 
     @property
     def converged(self) -> bool:
@@ -85,7 +88,7 @@ class Trainer:
         if self.stop_reason:
             return
         planned = self.settings.max_epochs * self.n_patterns
-        longest = max(1, _SLICE_WORK // (self.network.weights.size + 200))
+        longest = max(1, _SLICE_WORK // self.learner.work_per_pattern)
         # Slices start small, so that a quick run does not pay for shuffling epochs it never sees.
         size = min(patterns or max(self.n_patterns, 512, self.seen), longest, planned - self.seen)
         self._fill_queue(size)
@@ -97,7 +100,7 @@ class Trainer:
         if state != RUNNING:
             self.stop_reason = "converged" if state == CONVERGED else "diverged"
         elif seen == planned:
-            self.stop_reason = "finished" if self.settings.competing else "epoch limit"
+            self.stop_reason = self.learner.reason_at_limit
 
     def run(self) -> Trainer:
         """Train to the end."""
@@ -112,12 +115,12 @@ class Trainer:
     def summary(self) -> str:
         """Why the run stopped and, if it did not converge, what is still wrong."""
         reason = self.stop_reason or "stopped"
-        return describe(reason, self.epochs, self.settings, self.learner.errors, self.n_patterns)
+        return describe(reason, self.epochs, self.learner)
 
     def _fill_queue(self, size: int) -> None:
         if len(self._queue) < size:
             epochs = -((len(self._queue) - size) // self.n_patterns)
-            orders = np.tile(np.arange(self.n_patterns), (epochs, 1))
+            orders = np.tile(self.learner.order, (epochs, 1))
             if self.settings.rule == "cutwise":
                 orders = self._rng.permuted(orders, axis=1)
             self._queue = np.concatenate([self._queue, orders.ravel()])

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy import ndarray
 
-from efslp.network.kernel.soma import f
-from efslp.network.learners import OwnTargets
 from efslp.network.network import Network
+from efslp.network.own_targets import OwnTargets
+from efslp.network.soma import f
 
 
 @dataclass(frozen=True)
@@ -37,11 +37,14 @@ class Walkthrough:
         return self.target - self.output
 
     def f(self, net: float) -> float:
-        return f(net, self.before.for_kernel().activation)
+        return f(net, self.before.activation)
 
 
 def walk(soma: Network, memberships: Sequence[float], target: int) -> Walkthrough:
-    """Take one step of a fuzzy rule on a network of one soma, which is left as it is."""
+    """Take one step on a network of one soma, which is left as it is.
+
+    Under `classic` there is one cut, the whole pattern, and w_j moves by g m_j.
+    """
     m, after = np.array([memberships]), soma.copy()
     learner = OwnTargets(after, after.bound(m), np.array([target]))
     learner.errors()  # A forward pass, which leaves its cuts behind.
@@ -49,12 +52,13 @@ def walk(soma: Network, memberships: Sequence[float], target: int) -> Walkthroug
     learner.learn(np.array([0]), seen=0)
 
     ascending, cuts, bottom = np.argsort(m[0], kind="stable").tolist(), [], 0.0
-    for k in reversed(np.flatnonzero(widths[: learner.cuts.n_cuts[0]])):
-        ranks = range(len(ascending) - sizes[k], len(ascending))
+    for k in range(learner.cuts.n_cuts[0]):
+        size = len(ascending) if soma.settings.rule == "classic" else sizes[k]
+        ranks = range(len(ascending) - size, len(ascending))
         inputs = tuple(sorted(ascending[rank] for rank in ranks))
         weights = tuple(ranks) if soma.settings.binding == "rank" else inputs
         width, net, g = float(widths[k]), float(nets[k]), float(learner.run.g[k])
-        response = f(net, learner.somas.activation)
+        response = float(f(net, soma.activation))
         cuts.append(Cut(inputs, weights, bottom, width, net, response, g))
         bottom += width
     return Walkthrough(

@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 
@@ -33,7 +32,7 @@ def test_every_truncation_and_flipped_bit_is_refused():
 
 def test_each_refusal_names_its_cause(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(model_file, "VERSION", 2)
+        patch.setattr(model_file, "VERSION", model_file.VERSION + 1)
         newer = model_bytes("test", {}, {})
     for source, cause in [
         (newer, "newer efslp"),
@@ -44,18 +43,6 @@ def test_each_refusal_names_its_cause(tmp_path, monkeypatch):
     ]:
         with pytest.raises(InputError, match=cause):
             read_model(source, "test")
-
-
-def test_a_failed_save_leaves_the_old_file_alone(tmp_path, monkeypatch):
-    def full_disk(_):
-        raise OSError(28, "No space left on device")
-
-    path = tmp_path / "model"
-    path.write_bytes(b"old")
-    monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(InputError, match="No space"):
-        write_model(path, "test", METADATA, ARRAYS)
-    assert list(tmp_path.iterdir()) == [path] and path.read_bytes() == b"old"
 
 
 def test_model_files_need_no_slow_imports():

@@ -10,12 +10,15 @@ from efslp.network.trainer import Trainer
 
 
 @pytest.mark.parametrize(
-    ("rule", "output", "weight_steps", "bias_step", "table_steps"),
+    ("rule", "factor", "output", "weight_steps", "bias_step", "table_steps"),
     [
-        ("conventional", 0.585992, [0.036466, 0.081865, 0.121303], 0, 0),
-        ("paper", 0.515, [0.036375, 0.083663, 0.124887], 0.133375, 0),
+        ("conventional", "slope", 0.585992, [0.004347, 0.016557, 0.018427], 0, 0),
+        ("paper", "slope", 0.515, [0.004850, 0.012125, 0.016975], 0.133375, 0),
+        ("conventional", "value", 0.585992, [0.036466, 0.081865, 0.121303], 0, 0),
+        ("paper", "value", 0.515, [0.036375, 0.083663, 0.124887], 0.133375, 0),
         (
             "cutwise",
+            "slope",
             0.58,
             [0.025562, 0.145706, 0.079243],
             0.214724,
@@ -23,8 +26,8 @@ from efslp.network.trainer import Trainer
         ),
     ],
 )
-def test_one_step_by_hand(rule, output, weight_steps, bias_step, table_steps):
-    m, settings = [[0.2, 0.7, 0.5]], Settings(rule, max_epochs=1)
+def test_one_step_by_hand(rule, factor, output, weight_steps, bias_step, table_steps):
+    m, settings = [[0.2, 0.7, 0.5]], Settings(rule, max_epochs=1, factor=factor)
     before = Network.blank(settings, 3, 2)
     before.weights[0], before.bias[0] = (1, -2, 3), 0 if rule == "conventional" else 0.5
     after = Trainer(m, [1], settings, start=before).run().network
@@ -45,6 +48,11 @@ class NaiveSoma:
 
     def f(self, net):
         return np.clip(net / 10 + 0.5, 0, 1) if self.s.linear_activation else 1 / (1 + np.exp(-net))
+
+    def factor(self, net):
+        if self.s.factor == "value":
+            return self.f(net)
+        return 0.1 if self.s.linear_activation else self.f(net) * (1 - self.f(net))
 
     def cuts(self, m):
         levels = np.concatenate([[0], np.sort(m)])
@@ -72,7 +80,7 @@ class NaiveSoma:
                     step += uses * 10 * width * own_error / (m @ m + 9)
             step[n:-1] *= 8
         else:
-            step[:n] = sum(error * P * self.f(net) * uses[:n] for P, uses, net in self.cuts(m))
+            step[:n] = sum(error * P * self.factor(net) * uses[:n] for P, uses, net in self.cuts(m))
             step[-1] = error * self.f(self.p[-1])
         step[-1] *= self.s.bias
         self.change = self.eta * step + self.alpha * self.change
@@ -98,7 +106,9 @@ def assert_same_weights(network, layers, tolerance):
         {"rule": "classic"},
         {"rule": "conventional"},
         {"rule": "conventional", "binding": "input"},
+        {"rule": "conventional", "factor": "value"},
         {"rule": "paper"},
+        {"rule": "paper", "factor": "value"},
         {"rule": "paper", "binding": "input", "dynamic_rates": False},
         {"rule": "paper", "bias": False, "linear_activation": False},
         {"rule": "cutwise"},

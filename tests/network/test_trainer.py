@@ -4,7 +4,8 @@ from numpy.testing import assert_array_equal
 
 from efslp import InputError
 from efslp.datasets.logic import parity, truth_table, xor
-from efslp.network.frames import Recorder
+from efslp.network.frames import DETAILED_FRAMES, Recorder
+from efslp.network.network import Network
 from efslp.network.settings import Settings
 from efslp.network.trainer import MAX_HISTORY, Trainer
 
@@ -23,10 +24,13 @@ def all_frames(recorder):
 
 
 @pytest.mark.parametrize("bits", [2, 3, 4])
-@pytest.mark.parametrize(("rule", "median"), [("cutwise", 2), ("paper", 10)])
-def test_parity_converges_from_every_seed(rule, median, bits):
+@pytest.mark.parametrize(
+    ("rule", "factor", "median"),
+    [("cutwise", "slope", 2), ("paper", "value", 10), ("paper", "slope", 35)],
+)
+def test_parity_converges_from_every_seed(rule, factor, median, bits):
     data = parity(bits)
-    runs = [trainer_for(data, rule=rule, seed=seed).run() for seed in range(100)]
+    runs = [trainer_for(data, rule=rule, factor=factor, seed=seed).run() for seed in range(100)]
     assert all(run.converged for run in runs)
     assert np.median([run.epochs for run in runs]) <= median
     for run in runs:  # "Converged" is true of the weights handed back.
@@ -140,7 +144,47 @@ def test_bad_patterns_are_refused(m, classes):
         Trainer(m, classes, Settings())
 
 
-def test_a_soma_that_the_papers_rule_cannot_revive_is_named():
-    stuck = trainer_for(xor(), rule="paper", weight_low=-10, weight_high=-10, max_epochs=50).run()
-    assert "stuck at 0" in stuck.summary()
-    assert "stuck" not in trainer_for(xor(), rule="paper", max_epochs=1).run().summary()
+def test_the_advice_for_a_stuck_soma_works():
+    choices = {"rule": "paper", "weight_low": -10, "weight_high": -10}
+    assert "use “slope”" in trainer_for(xor(), **choices, factor="value").run().summary()
+    assert trainer_for(xor(), **choices, factor="slope").run().converged
+    assert "stuck" not in trainer_for(xor(), **choices, max_epochs=1).run().summary()
+
+
+@pytest.mark.parametrize(
+    "choices",
+    [
+        {"rule": "paper", "learning_rate": 0.1, "momentum": 0.5},
+        {"hidden": (4,)},
+        {"competing": True},
+    ],
+    ids=str,
+)
+def test_a_frame_and_the_history_give_the_same_figures(graded, choices):
+    trainer = Trainer(*graded(0, patterns=1200), Settings(**choices, max_epochs=3))
+    frames = [frame for frame in all_frames(Recorder(trainer)) if frame.epoch in (1, 2, 3)]
+    shown = {
+        "accuracy": [frame.errors.accuracy for frame in frames],
+        "squared_error": [frame.errors.squared.sum() for frame in frames],
+        "activation_error": [frame.errors.activation.max() for frame in frames],
+        "learning_rate": [frame.learning_rates.mean() for frame in frames],
+        "momentum": [frame.momenta.mean() for frame in frames],
+    }
+    for name, values in shown.items():
+        assert values == pytest.approx(trainer.history[name], rel=1e-6), name
+    if not trainer.settings.anneal:
+        assert shown["learning_rate"][0] == pytest.approx(0.1) != shown["learning_rate"][1]
+
+
+def test_the_first_epoch_starts_pattern_by_pattern_and_spreads_out(graded):
+    frames = all_frames(Recorder(Trainer(*graded(0, patterns=3000), Settings(max_epochs=1))))
+    gaps = np.diff([frame.seen for frame in frames])
+    assert set(gaps[:50]) == {1} and gaps.max() > 20 and 200 < len(frames) <= DETAILED_FRAMES + 20
+
+
+@pytest.mark.parametrize(("net_breaks_ties", "answer"), [(True, 2), (False, 1)])
+def test_the_largest_net_wins_among_clipped_outputs(net_breaks_ties, answer):
+    network = Network.blank(Settings("paper", net_breaks_ties=net_breaks_ties), 1, 3)
+    network.bias[:] = 4, 6, 9
+    assert network.outputs([[1]])[0, 1:].tolist() == [1, 1]
+    assert network.predict([[1]]) == network.probabilities([[1]]).argmax() == answer

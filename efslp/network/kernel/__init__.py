@@ -1,4 +1,4 @@
-"""The inner loops, compiled by Numba. Read soma, rules, learning and loop, in that order.
+"""The loops that run soma.py and rules.py at speed: sorting, buffers and compiling.
 
-The symbols are those of docs/algorithm.md. Edit any of it, and the next run compiles it again.
+Edit any of it, and the next run compiles it again.
 """

@@ -1,27 +1,23 @@
-"""Learn one pattern: answer, apply the rule, and move the weights."""
+"""Learn one pattern: answer, ask the rule, and move the weights."""
 
 from typing import NamedTuple
 
-from numpy import float32, ndarray
+from numpy import float32, float64, ndarray
 
-from efslp.network.kernel.compiling import compiled
-from efslp.network.kernel.rules import (
-    S,
-    classic_rule,
-    cutwise_rule,
-    layered_rule,
-    paper_rule,
-    pass_back,
-)
-from efslp.network.kernel.soma import CLASSIC, CUTWISE, PAPER, Cuts, Somas, dot, forward
-
-DIVERGED_WEIGHT = 1e6
+from efslp.network.kernel.calling import ask
+from efslp.network.kernel.compiling import compiled, inner
+from efslp.network.kernel.cuts import Cuts
+from efslp.network.kernel.forward import Stack, dot, forward
+from efslp.network.rates import annealed
+from efslp.network.rules import Rule, S
+from efslp.network.settings import DIVERGED_WEIGHT
+from efslp.network.soma import Soma, f, net_of_cut
 
 
 class Learning(NamedTuple):
     """The settings of a run, and what it carries from one pattern to the next."""
 
-    rates: ndarray  # [soma]: eta
+    rates: ndarray  # [soma]: eta, before annealing
     momenta: ndarray  # [soma]: alpha
     last_weights: ndarray  # the last changes, for momentum
     last_table: ndarray
@@ -30,15 +26,100 @@ class Learning(NamedTuple):
     g: ndarray  # [cut]: what each cut asks of its weights
     steps: ndarray  # [input]
     learns_bias: bool
-    dynamic_rates: bool
-    anneal_over: int  # patterns, or 0 for a steady rate
-    split_criteria: bool
-    activation_criterion: float
-    inactivation_criterion: float
+    uses_slope: bool
+
+
+@inner
+def learn(
+    rule: Rule,
+    pattern: ndarray,
+    targets: ndarray,
+    stack: Stack,
+    cuts: Cuts,
+    run: Learning,
+    progress: float,
+) -> bool:
+    """Update every soma, from the last layer back. Returns whether a weight ran away."""
+    forward(pattern, stack, cuts)
+    first, top, ran_away = stack.first, len(stack.first) - 2, False
+    for s in range(first[top]):
+        run.errors[s] = 0
+    for layer in range(top, -1, -1):
+        m = cuts.memberships[layer, : first[layer] - first[layer - 1]] if layer else pattern
+        n_cuts, norm, hidden = cuts.n_cuts[layer], _norm(m), layer < top
+        for s in range(first[layer], first[layer + 1]):
+            output = cuts.memberships[layer + 1, s - first[layer]]
+            target = 0.0 if hidden else float64(targets[s - first[layer]])
+            if not hidden:
+                run.errors[s] = target - output
+            if layer > 0:
+                _pass_back(stack, s, cuts, layer, run.errors)
+            soma = Soma(
+                cuts.widths[layer, :n_cuts],
+                cuts.nets[s, :n_cuts],
+                float64(stack.bias[s]),
+                float64(output),
+                target,
+                float64(run.errors[s]),
+                annealed(float64(run.rates[s]), progress),
+                norm,
+                stack.activation,
+                run.uses_slope,
+                hidden,
+            )
+            bias_step = ask(rule, soma, run.g[:n_cuts])
+            ran_away |= _update(m, bias_step, stack, s, cuts, layer, run)
+    return ran_away
 
 
 @compiled
-def move(values: ndarray, last: ndarray, steps: ndarray, alpha: float32) -> bool:
+def _norm(m: ndarray) -> float:
+    """The squared length of all that a cut moves: the weights, the bias and the count table."""
+    return float64(dot(m, m)) + 1 + S
+
+
+@compiled
+def _pass_back(stack: Stack, s: int, cuts: Cuts, layer: int, errors: ndarray) -> None:
+    """Add E dO/dm_j to each input's error. dO/dm_j = f(smallest cut with j) - f(it without j)."""
+    below, order, bias = stack.first[layer - 1], cuts.order[layer], stack.bias[s]
+    sum_of_weights = 0.0
+    without = f(net_of_cut(bias, sum_of_weights, stack.table[s, 0]), stack.activation)
+    for i in range(stack.first[layer] - below):
+        sum_of_weights += stack.weights[s, order[i]]
+        within = f(net_of_cut(bias, sum_of_weights, stack.table[s, i + 1]), stack.activation)
+        errors[below + int(order[i])] += errors[s] * (within - without)
+        without = within
+
+
+@compiled
+def _update(
+    m: ndarray, bias_step: float, stack: Stack, s: int, cuts: Cuts, layer: int, run: Learning
+) -> bool:
+    """Step of w_j = sum of g_k over the cuts that hold j;  step of u[size of cut k] = S g_k."""
+    g, steps, sizes, alpha = run.g, run.steps, cuts.sizes[layer], run.momenta[s]
+    if cuts.whole[layer]:
+        only_g = g[0]
+        for j in range(len(m)):
+            steps[j] = only_g * m[j]
+    else:
+        total = 0.0
+        for k in range(cuts.n_cuts[layer]):
+            total += g[k]
+            for i in range(sizes[k + 1], sizes[k]):
+                steps[cuts.order[layer, i]] = total
+    ran_away = _move(stack.weights[s], run.last_weights[s], steps[: len(m)], alpha)
+    if stack.has_table:
+        for k in range(cuts.n_cuts[layer]):
+            steps[sizes[k]] += S * g[k]
+        ran_away |= _move(stack.table[s], run.last_table[s], steps[: len(m) + 1], alpha)
+    if run.learns_bias:
+        steps[0] = bias_step
+        ran_away |= _move(stack.bias[s:], run.last_bias[s:], steps[:1], alpha)
+    return ran_away
+
+
+@inner
+def _move(values: ndarray, last: ndarray, steps: ndarray, alpha: float32) -> bool:
     """change = step + alpha * last change. Clears `steps`; returns whether a value ran away."""
     ran_away = False
     for j in range(len(steps)):
@@ -48,61 +129,4 @@ def move(values: ndarray, last: ndarray, steps: ndarray, alpha: float32) -> bool
         values[j] += change
         steps[j] = 0
         ran_away |= abs(values[j]) > float32(DIVERGED_WEIGHT)
-    return ran_away
-
-
-@compiled
-def update(
-    m: ndarray, bias_step: float, somas: Somas, s: int, cuts: Cuts, layer: int, run: Learning
-) -> bool:
-    """Step of w_j = sum of g_k over the cuts that hold j;  step of u[size of cut k] = s g_k."""
-    g, steps, sizes, alpha = run.g, run.steps, cuts.sizes[layer], run.momenta[s]
-    if cuts.crisp[layer]:
-        only_g = g[1]
-        for j in range(len(m)):
-            steps[j] = only_g * m[j]
-    else:
-        total = 0.0
-        for k in range(cuts.n_cuts[layer] - 1, 0, -1):
-            total += g[k]
-            for i in range(sizes[k - 1], sizes[k]):
-                steps[cuts.order[layer, i]] = total
-    ran_away = move(somas.weights[s], run.last_weights[s], steps[: len(m)], alpha)
-    if somas.rule == CUTWISE:
-        for k in range(cuts.n_cuts[layer]):
-            steps[sizes[k]] += S * g[k]
-        ran_away |= move(somas.table[s], run.last_table[s], steps[: len(m) + 1], alpha)
-    if run.learns_bias:
-        steps[0] = bias_step
-        ran_away |= move(somas.bias[s:], run.last_bias[s:], steps[:1], alpha)
-    return ran_away
-
-
-@compiled
-def learn(
-    pattern: ndarray, targets: ndarray, somas: Somas, cuts: Cuts, run: Learning, cooling: float
-) -> bool:
-    """Show one pattern, and update every soma from the last layer back."""
-    forward(pattern, somas, cuts)
-    outputs, first, top = cuts.memberships[-1], somas.first, len(somas.first) - 2
-    for s in range(first[-1]):
-        run.errors[s] = 0 if s < first[top] else targets[s - first[top]] - outputs[s - first[top]]
-    ran_away = False
-    for layer in range(top, -1, -1):
-        m = cuts.memberships[layer, : first[layer] - first[layer - 1]] if layer else pattern
-        g, widths, norm = run.g[: cuts.n_cuts[layer]], cuts.widths[layer], dot(m, m) + 1 + S
-        for s in range(first[layer], first[layer + 1]):
-            eta, error, nets = cooling * run.rates[s], run.errors[s], cuts.nets[s]
-            if layer > 0:
-                errors_below = run.errors[first[layer - 1] : first[layer]]
-                pass_back(error, somas, s, cuts.order[layer], errors_below)
-            if somas.rule == CLASSIC:
-                bias_step = classic_rule(g, eta, error)
-            elif somas.rule == PAPER:
-                bias_step = paper_rule(g, eta, error, widths, nets, somas.bias[s], somas.activation)
-            elif top == 0:
-                bias_step = cutwise_rule(g, eta, targets[s], widths, nets, norm, somas.activation)
-            else:
-                bias_step = layered_rule(g, eta, error, widths, nets, norm, layer < top)
-            ran_away |= update(m, bias_step, somas, s, cuts, layer, run)
     return ran_away

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from efslp.network.kernel.soma import R
+from efslp.network.soma import R
 from efslp.network.walkthrough import Walkthrough
 from efslp.ui.soma.formulas import colour
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from efslp.network.kernel.rules import S
-from efslp.network.kernel.soma import R
+from efslp.network.rules import S
+from efslp.network.soma import R
 from efslp.network.walkthrough import Cut, Walkthrough
 
 # By a cut's size, from Okabe and Ito's palette: those that can be read on light and on dark.
