@@ -5,15 +5,17 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from efslp.imaging.contours import PATTERN_SIZE, contour_steps, scale_character
-from efslp.imaging.loading import as_rgb, load_image
-from efslp.imaging.oriented import PITCH
+from efslp.imaging.contours import PATTERN_SIZE, contour_steps
+from efslp.imaging.loading import load_image
+from efslp.imaging.oriented import CHARACTER_HEIGHT, PITCH
+from efslp.plates.paper.isolating import dark_on_light, isolate
 from efslp.plates.results import Box, Plate, RowView
 from efslp.plates.samples import SAMPLES
 lazy from efslp.plates.reader import read_plates
 
 SAMPLE = SAMPLES / "green_two_row_car.jpg"
-_ZOOM = 3
+_CELL = (PITCH + 2, CHARACTER_HEIGHT + 6)  # what is cut out of a row around each character
+_BLANK = 4  # A picture with a smaller range of greys shows nothing.
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +49,7 @@ class CutPlate:
 
 def cut_plates(image: np.ndarray, colour: str = "green") -> list[CutPlate]:
     """The plates in a photo, best first, cut into their characters."""
-    image = as_rgb(image)
+    image = load_image(image)
     return [_cut(image, plate) for plate in read_plates(image)]
 
 
@@ -58,17 +60,14 @@ def sample_plate() -> CutPlate:
 
 def cut_character(image: np.ndarray) -> CutPlate | None:
     """An image of one character, dark or light, as a plate of one. None if it is blank."""
-    image = as_rgb(image)
+    image = load_image(image)
     grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
-    if np.ptp(grey) < 4:
+    if np.ptp(grey) < _BLANK:
         return None
-    _, light = cv2.threshold(grey, 0, 1, cv2.THRESH_OTSU)
-    if np.concatenate([light[0], light[-1], light[:, 0], light[:, -1]]).mean() < 0.5:
-        grey = 255 - grey
-    box = _ink_box(grey)
-    whole = (0, 0, grey.shape[1], len(grey))
+    grey = dark_on_light(grey)
+    square, box = isolate(grey)
     row = CutRow(grey, (box[0] + box[2] / 2,))
-    return CutPlate(whole, image, (box,), scale_character(grey, box)[None], (row,))
+    return CutPlate((0, 0, grey.shape[1], len(grey)), image, (box,), square[None], (row,))
 
 
 def _cut(image: np.ndarray, plate: Plate) -> CutPlate:
@@ -84,15 +83,4 @@ def _cut(image: np.ndarray, plate: Plate) -> CutPlate:
 
 
 def _character(row: RowView, centre: float) -> np.ndarray:
-    cell = cv2.getRectSubPix(row.band, (PITCH, 28), (centre - 0.5, len(row.band) / 2 - 0.5))
-    cell = cv2.resize(cell, None, fx=_ZOOM, fy=_ZOOM, interpolation=cv2.INTER_CUBIC)
-    return scale_character(cell, _ink_box(cell))
-
-
-def _ink_box(grey: np.ndarray) -> Box:
-    _, ink = cv2.threshold(grey, 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)
-    _, _, stats, _ = cv2.connectedComponentsWithStats(ink)
-    if len(stats) < 2:
-        return 0, 0, grey.shape[1], len(grey)
-    x, y, width, height, _ = stats[1 + stats[1:, cv2.CC_STAT_AREA].argmax()].tolist()
-    return x, y, width, height
+    return isolate(cv2.getRectSubPix(row.band, _CELL, (centre - 0.5, len(row.band) / 2 - 0.5)))[0]

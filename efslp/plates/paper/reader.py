@@ -10,6 +10,10 @@ from efslp.plates.paper.cutting import CutPlate, cut_character, cut_plates
 from efslp.plates.results import Character, Plate, RowView
 lazy from efslp.estimator import FuzzyPerceptron
 
+# A network of digits takes a B for an 8, however clear the B is. So a plate is never read surely.
+_ALL_KNOWN = 0.5  # the chance that a plate holds only characters that the network has learned
+_DOUBT = "your network knows only its own classes"
+
 
 def read_plates_with(net: FuzzyPerceptron, image: np.ndarray) -> list[Plate]:
     """The plates in an image, best first, as a network trained on 32x32 contours reads them."""
@@ -39,8 +43,8 @@ def read_cut_plate(net: FuzzyPerceptron, plate: CutPlate) -> Plate:
             RowView(row.band, centres, outputs[own], characters[own], row.centres, contours[own])
         )
     text = "".join(character.text for character in characters)
-    confidence = math.prod(character.confidence for character in characters)
-    return Plate(text, confidence, plate.box, characters, "free", tuple(rows))
+    confidence = _ALL_KNOWN * math.prod(character.confidence for character in characters)
+    return Plate(text, confidence, plate.box, characters, "free", tuple(rows), doubts=(_DOUBT,))
 
 
 def _by_shape(net: FuzzyPerceptron, answers: list[Answer]) -> np.ndarray:
