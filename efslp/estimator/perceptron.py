@@ -27,6 +27,7 @@ from efslp.network.settings import RANGES, Settings
 from efslp.network.trainer import Trainer
 
 _FLOATS = [np.float64, np.float32]
+_MOST_FORGOTTEN = 20  # So few rows may hold only 0 and 1 by chance.
 _STEADY_ROWS = 50  # In `partial_fit`, the rate of `cutwise` falls as 1 / sqrt(1 + rows / this).
 
 
@@ -144,6 +145,9 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
             raise InputError("classes differs from what the earlier training was given")
         inputs, labels = self._checked(X, y, reset=first)
         inputs, labels = repeated_rows(inputs, labels, sample_weight)
+        if not first and self._took_bits() and not _are_bits(inputs):
+            self._refuse_to_forget()
+            first, classes = True, self.classes_
         if first:
             settings, start = self._prepare(inputs, labels, classes, streaming=True), None
             self.n_rows_seen_, self.n_epochs_, self.history_, self.mean_ = 0, 0, [], np.zeros(1)
@@ -152,7 +156,7 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
         seen, epochs, history = self.n_rows_seen_, self.n_epochs_, self.history_
         indices, step = self._indices(labels), self._for_one_epoch(settings)
         if not first:
-            self._follow_columns(inputs)
+            self.fuzzifier_ = self.fuzzifier_.updated(inputs, seen)
         memberships = self.fuzzified(inputs)
         mean = (self.mean_ * seen + memberships.sum(axis=0)) / (seen + len(inputs))
         self.finish(Trainer(memberships, indices, step, len(self.classes_), start, mean).run())
@@ -243,9 +247,8 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
             seed = check_random_state(seed).randint(2**31 - 1)
         crisp = zero_one or bool(self.fuzzifier_.crisp.all())
         exact = crisp and looks_exact(inputs > self.fuzzifier_.low, self._indices(labels))
-        return choose_settings(
-            given_settings(self.get_params() | {"seed": seed}), exact, inputs.shape[1]
-        )
+        given = given_settings(self.get_params() | {"seed": seed})
+        return choose_settings(given, exact, inputs.shape[1])
 
     def _for_one_epoch(self, settings: Settings) -> Settings:
         """With no last epoch to anneal towards, the rate falls with the rows seen."""
@@ -256,13 +259,13 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
         seed = (step.seed + 1) % 2**32
         return replace(step, learning_rate=rate, max_epochs=1, anneal=False, seed=seed)
 
-    def _follow_columns(self, inputs: ndarray) -> None:
-        if self._took_bits() and not _are_bits(inputs):
+    def _refuse_to_forget(self) -> None:
+        """A network built for bits must start again when other values come."""
+        if self.n_rows_seen_ > _MOST_FORGOTTEN:
             raise InputError(
-                "the first rows held only 0 and 1, so the network was built for bits, but these "
+                "the earlier rows held only 0 and 1, so the network was built for bits, but these "
                 "hold other values: start again with fuzzify='ramps'"
             )
-        self.fuzzifier_ = self.fuzzifier_.updated(inputs, self.n_rows_seen_)
 
     def _indices(self, labels: ndarray) -> ndarray:
         if not np.isin(labels, self.classes_).all():

@@ -10,6 +10,11 @@ from efslp.network.learner import TRACE_COLUMNS, Errors, Learner, Measure
 from efslp.network.network import Network
 from efslp.network.rates import annealed
 
+# Each cut is first classed alone, which keeps a small table from being learned by heart. But no
+# straight line parts the cuts as it parts the patterns, so the somas turn gradually to the whole
+# pattern, and get there after this many.
+PATTERNS_UNTIL_WHOLE = 20_000
+
 
 class Competition(Learner):
     reason_at_limit = "finished"
@@ -36,9 +41,11 @@ class Competition(Learner):
         """To the epoch's end at most."""
         n = len(self.patterns)
         queue = queue[: n - seen % n]
-        progress = (seen + np.arange(len(queue))) * self.progress_per_pattern
-        rates = annealed(self.settings.learning_rate, progress)
-        self._compete(queue, rates)
+        counts = seen + np.arange(len(queue))
+        rates = annealed(self.settings.learning_rate, counts * self.progress_per_pattern)
+        # A steady rate is a stream's, whose earlier patterns are not counted here.
+        blends = np.minimum(counts / PATTERNS_UNTIL_WHOLE, 1) if self.settings.anneal else 1
+        self._compete(queue, rates, blends)
         self.network.bias[:] = self._centred_bias - self.network.weights @ self.mean
         seen += len(queue)
         if seen % n:
@@ -65,18 +72,26 @@ class Competition(Learner):
         return np.full(n_somas, self.settings.learning_rate), np.zeros(n_somas)
 
     def _compete(
-        self, chosen: ndarray | slice, rate: float | ndarray, tally: ndarray | None = None
+        self,
+        chosen: ndarray | slice,
+        rate: float | ndarray,
+        blend: float | ndarray,
+        tally: ndarray | None = None,
     ) -> tuple[ndarray, ndarray]:
         somas = self.network.soma_class, self.network.weights, self._centred_bias, self.mean
-        patterns, classes = self.patterns[chosen], self.classes[chosen]
+        patterns, classes, levels = (
+            self.patterns[chosen],
+            self.classes[chosen],
+            self.settings.levels,
+        )
         return compete(
-            patterns, classes, *somas, rate, self.settings.levels, tally, closing_cut=True
+            patterns, classes, *somas, rate, levels, tally, closing_cut=True, blend=blend
         )
 
     def _measure(self, quickly: bool) -> tuple[Errors, float]:
         """The errors, and the largest error of one pattern."""
         tally = np.zeros((len(self._centred_bias), 4))
-        errors, right = self._compete(self.sample if quickly else slice(None), 0, tally)
+        errors, right = self._compete(self.sample if quickly else slice(None), 0, 1, tally)
         own = tally[:, OWN_ERROR] / np.maximum(tally[:, OWN_TURNS], 1)
         rival = tally[:, RIVAL_ERROR] / np.maximum(tally[:, RIVAL_TURNS], 1)
         squared = np.full(len(tally), (errors**2).mean() * len(self.patterns) / len(tally))

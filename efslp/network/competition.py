@@ -19,6 +19,7 @@ from efslp.network.settings import RANGES, checked_number
 
 # Patterns scored by one matrix product. Somas that move meanwhile are scored afresh.
 BLOCK = 64
+_STILL_BLOCK = 256  # where the rate is 0, and nothing moves
 _MOST_LEVELS = 256
 
 
@@ -73,8 +74,9 @@ def compete(
     tally = np.zeros((n_somas, 4)) if tally is None else tally
     errors, right = np.zeros(n), np.zeros(n, bool)
     columns = classes.astype(np.int64), np.full(n, rate, float), np.full(n, blend, float)
-    for start in range(0, n, BLOCK):
-        part = slice(start, start + BLOCK)
+    size = BLOCK if np.any(rate) else _STILL_BLOCK
+    for start in range(0, n, size):
+        part = slice(start, start + size)
         centred = patterns[part] * float32(1 / levels)
         centred -= mean
         rest = (column[part] for column in (*columns, errors, right))

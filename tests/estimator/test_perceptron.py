@@ -3,7 +3,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy.sparse import csr_array
 from sklearn.datasets import load_iris
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -202,3 +204,40 @@ def test_a_deep_stack_on_a_thousand_pixels_reads_new_typefaces():
     train, test = plate_digits().split(0.2)
     net = FuzzyPerceptron(hidden=(16, 8)).fit(train.inputs, train.classes)
     assert net.score(test.inputs, test.classes) > 0.8
+
+
+@pytest.mark.parametrize(("rows", "least"), [(5000, 0.98), (60_000, 0.99)])
+def test_a_straight_line_is_learned(rows, least):
+    X = np.random.default_rng(0).normal(size=(rows + 5000, 15))
+    y = X[:, 0] + X[:, 1] > 0
+    assert FuzzyPerceptron().fit(X[:rows], y[:rows]).score(X[rows:], y[rows:]) >= least
+
+
+def test_a_diverged_fit_warns():
+    wine = bundled("wine")
+    with pytest.warns(ConvergenceWarning, match="Diverged"):
+        net = FuzzyPerceptron(hidden=16, momentum=1.2).fit(wine.inputs, wine.classes)
+    assert net.n_iter_ == net.n_epochs_ < 200
+
+
+@pytest.mark.parametrize("heavy", [4, 0.004, 4e9])
+def test_the_heavier_rows_win(heavy):
+    X, y = [[0.0], [0.0], [0.0], [1.0], [2.0]] * 20, [0, 0, 1, 0, 0] * 20
+    weights = np.where(y, heavy, heavy / 4)
+    assert FuzzyPerceptron().fit(X, y).predict([[0]]) == 0
+    assert FuzzyPerceptron().fit(X, y, sample_weight=weights).predict([[0]]) == 1
+
+
+def test_sparse_input_is_an_input_error():
+    with pytest.raises(InputError, match="Sparse"):
+        FuzzyPerceptron().fit(csr_array(xor().inputs), xor().classes)
+
+
+def test_a_version_1_model_keeps_its_rule_and_its_answers():
+    net = FuzzyPerceptron.load(VERSION_1.with_name("iris-paper-version-1.safetensors"))
+    X, y = IRIS.data.to_numpy(), IRIS.target
+    assert np.bincount(net.predict(X)).tolist() == [51, 11, 88]
+    assert not net.network_.settings.net_breaks_ties
+    net = FuzzyPerceptron.load(net.to_bytes())
+    assert net.partial_fit(X, y).network_.settings.factor == "value"
+    assert net.fit(X, y).network_.settings.factor == "value"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from numpy import float64, inf, ndarray
 
 from efslp.network.kernel.calling import ask
-from efslp.network.kernel.compiling import compiled
+from efslp.network.kernel.compiling import compiled, inner
 from efslp.network.kernel.forward import dot
 from efslp.network.rules import Rule
 from efslp.network.soma import LINEAR, Soma, f
@@ -50,8 +50,8 @@ def learn_block(
     rule: Rule, block: Block, somas: Competitors, buffers: Buffers, tally: ndarray
 ) -> None:
     for p in range(len(block.patterns)):
-        own, rival, block.right[p] = _best_pair(block, p, somas, buffers.moved)
-        n_cuts, error = _leads(block.patterns[p], block.blends[p], somas, own, rival, buffers)
+        own, rival, lead = _best_pair(block, p, somas, buffers.moved)
+        n_cuts, error = _leads(block.patterns[p], lead, block.blends[p], somas, own, rival, buffers)
         if error > 0 and block.rates[p] > 0:
             # The pair learns as one soma whose net is the lead of `own`, and whose target is 1.
             widths, nets = buffers.widths[:n_cuts], buffers.nets[:n_cuts]
@@ -60,7 +60,7 @@ def learn_block(
             pair = Soma(widths, nets, bias, 1 - error, 1.0, error, eta, norm, LINEAR, True, False)
             bias_step = ask(rule, pair, buffers.g[:n_cuts])
             _move_apart(block.patterns[p], n_cuts, bias_step, somas, own, rival, buffers)
-        block.errors[p] = error
+        block.errors[p], block.right[p] = error, lead > 0
         tally[own, OWN_ERROR] += error
         tally[own, OWN_TURNS] += 1
         tally[rival, RIVAL_ERROR] += error
@@ -68,8 +68,8 @@ def learn_block(
 
 
 @compiled
-def _best_pair(block: Block, p: int, somas: Competitors, moved: ndarray) -> tuple[int, int, bool]:
-    """The best soma of the right class, the best of any other, and whether the first leads."""
+def _best_pair(block: Block, p: int, somas: Competitors, moved: ndarray) -> tuple[int, int, float]:
+    """The best soma of the right class, the best of any other, and the first one's lead."""
     own, rival, own_score, rival_score = 0, 0, -inf, -inf
     for s in range(len(somas.bias)):
         product = dot(somas.weights[s], block.centred[p]) if moved[s] else block.products[p, s]
@@ -79,38 +79,47 @@ def _best_pair(block: Block, p: int, somas: Competitors, moved: ndarray) -> tupl
                 own, own_score = s, score
         elif score > rival_score:
             rival, rival_score = s, score
-    return own, rival, own_score > rival_score
+    return own, rival, own_score - rival_score
 
 
 @compiled
 def _leads(
-    pattern: ndarray, blend: float, somas: Competitors, own: int, rival: int, buffers: Buffers
+    pattern: ndarray,
+    whole_lead: float,
+    blend: float,
+    somas: Competitors,
+    own: int,
+    rival: int,
+    buffers: Buffers,
 ) -> tuple[int, float]:
     """Fill the nets with the lead of `own` on each cut. Returns how many, and their error."""
-    w_own, w_rival = somas.weights[own], somas.weights[rival]
-    sums, nets, n_cuts = buffers.sums, buffers.nets, 0
-    for j in range(len(pattern)):
+    # With a closing cut, the levels above the pattern's highest are the empty cut.
+    n_cuts, nets, error = somas.levels * somas.closing_cut, buffers.nets, 0.0
+    for j in range(0 if somas.closing_cut else len(pattern)):
         n_cuts = max(n_cuts, pattern[j])
-    if somas.closing_cut:  # The levels above the pattern's highest are the empty cut.
-        n_cuts = max(n_cuts, somas.levels)
+    if blend < 1:
+        _leads_of_cuts(pattern, somas, own, rival, buffers.sums, nets[:n_cuts])
+    for k in range(n_cuts):
+        nets[k] = whole_lead if blend == 1 else nets[k] + blend * (whole_lead - nets[k])
+        error += (1 - f(nets[k], LINEAR)) / somas.levels
+    return n_cuts, error
+
+
+@inner
+def _leads_of_cuts(
+    pattern: ndarray, somas: Competitors, own: int, rival: int, sums: ndarray, leads: ndarray
+) -> None:
+    w_own, w_rival = somas.weights[own], somas.weights[rival]
     for lane in range(LANES):
-        for level in range(n_cuts + 1):
+        for level in range(len(leads) + 1):
             sums[lane, level] = 0
     for j in range(len(pattern)):
         sums[j % LANES, pattern[j]] += w_own[j] - w_rival[j]
-
     lead = somas.bias[own] - somas.bias[rival] - dot(w_own, somas.mean) + dot(w_rival, somas.mean)
-    whole = (somas.levels - n_cuts) * lead / somas.levels
-    for level in range(n_cuts, 0, -1):
+    for level in range(len(leads), 0, -1):
         for lane in range(LANES):
             lead += sums[lane, level]
-        nets[level - 1] = lead
-        whole += lead / somas.levels
-    error = 0.0
-    for k in range(n_cuts):
-        nets[k] += blend * (whole - nets[k])
-        error += (1 - f(nets[k], LINEAR)) / somas.levels
-    return n_cuts, error
+        leads[level - 1] = lead
 
 
 @compiled
