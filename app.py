@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from efslp.ui.in_memory import keep_uploads_in_memory, sweeping
-from efslp.ui.offline import forbid_address_lookups
+from efslp.ui import server
+from efslp.ui.visitors import welcome
 
 
 def main() -> None:
@@ -12,16 +12,18 @@ def main() -> None:
     pages = [
         st.Page("pages/train.py", title="Train", icon=":material/play_circle:", default=True),
         st.Page("pages/inside_a_soma.py", title="Inside a soma", icon=":material/function:"),
-        st.Page("pages/compare.py", title="Compare", icon=":material/bar_chart:"),
-        st.Page("pages/read_a_plate.py", title="Read a plate", icon=":material/directions_car:"),
         st.Page("pages/smoothing.py", title="Smoothing and edges", icon=":material/blur_on:"),
+        st.Page("pages/read_a_plate.py", title="Read a plate", icon=":material/directions_car:"),
+        st.Page("pages/compare.py", title="Compare", icon=":material/bar_chart:"),
+    ]
+    your_data = [
         st.Page("pages/your_table.py", title="Your table", icon=":material/table:"),
         st.Page("pages/your_drawings.py", title="Your drawings", icon=":material/draw:"),
         st.Page("pages/your_plates.py", title="Your plates", icon=":material/school:"),
     ]
-    st.navigation(pages, position="top").run()
+    page = st.navigation({"": pages, "Your data": your_data}, position="top")
+    if welcome():
+        page.run()
 
 
-forbid_address_lookups()
-keep_uploads_in_memory()
-app = st.App(main, lifespan=sweeping)
+app = st.App(main, lifespan=server.lifespan, middleware=[server.own_names_only()])

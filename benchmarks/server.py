@@ -1,5 +1,6 @@
 """Start a dashboard on loopback, for the benchmarks and the browser tests."""
 
+import os
 import signal
 import socket
 import subprocess
@@ -11,14 +12,15 @@ from pathlib import Path
 
 DASHBOARD = [sys.executable, "-c", "from efslp.cli import app; app()", "--port"]
 # Generous, because the first run compiles the kernel, perhaps on a busy machine.
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = int(os.environ.get("EFSLP_PATIENCE", 120))
 
 
 @contextmanager
-def serving(command: list[str], folder: Path) -> Iterator[tuple[subprocess.Popen, int]]:
+def serving(
+    command: list[str], folder: Path, port: int = 0
+) -> Iterator[tuple[subprocess.Popen, int]]:
     """Run `command` in `folder` with a free port as its last word; yield the process and port."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = port or free_port()
     log = folder / "server.log"
     with log.open("w") as output:
         process = subprocess.Popen([*command, str(port)], cwd=folder, stdout=output, stderr=output)
@@ -35,6 +37,11 @@ def serving(command: list[str], folder: Path) -> Iterator[tuple[subprocess.Popen
             process.wait(30)
         finally:
             process.kill()
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def _answers(port: int) -> bool:

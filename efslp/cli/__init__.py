@@ -23,10 +23,13 @@ def dashboard(
     context: typer.Context,
     port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = 8501,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    allow_host: Annotated[
+        list[str] | None, typer.Option(help="A name that visitors use for it, such as a proxy's.")
+    ] = None,
 ) -> None:
     """Open the dashboard, or run one of the commands."""
     if context.invoked_subcommand is None:
-        serve(port, host)
+        serve(port, host, allow_host or ())
 
 
 for command in (read, evaluate, teach, train, predict, tables):

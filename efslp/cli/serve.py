@@ -2,9 +2,11 @@
 
 import contextlib
 import os
+import re
 import socket
 import sys
 import threading
+from collections.abc import Sequence
 
 lazy import click
 lazy from streamlit import cli_util
@@ -12,16 +14,16 @@ lazy from streamlit.web import cli
 
 from efslp.errors import InputError
 from efslp.plates.samples import DASHBOARD
-lazy from efslp.ui.offline import forbid_address_lookups
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
-def serve(port: int = 8501, host: str = "127.0.0.1") -> None:
-    """Serve until Ctrl-C. Raises InputError if the address cannot be had."""
+def serve(port: int = 8501, host: str = "127.0.0.1", names: Sequence[str] = ()) -> None:
+    """Serve until Ctrl-C, also under these names. Raises InputError for a bad address or name."""
     _check_address(port, host)
+    allowed = _allowed_hosts(host, names)
 
-    forbid_address_lookups()
     name = socket.gethostname() if host in _EVERY_INTERFACE else host
     scheme = "https" if os.environ.get("STREAMLIT_SERVER_SSL_CERT_FILE") else "http"
     url = f"{scheme}://[{name}]:{port}" if ":" in name else f"{scheme}://{name}:{port}"
@@ -32,9 +34,18 @@ def serve(port: int = 8501, host: str = "127.0.0.1") -> None:
         opener.start()
 
     options = [f"--server.port={port}", f"--server.address={host}"]
+    options += [f"--server.allowedHosts={name}" for name in allowed]
     quiet = ["--logger.hideWelcomeMessage=true", "--logger.level=warning"]
     with contextlib.suppress(click.Abort):  # Click's name for Ctrl-C
         cli.main(["run", str(DASHBOARD / "app.py"), *options, *quiet], standalone_mode=False)
+
+
+def _allowed_hosts(host: str, names: Sequence[str]) -> list[str]:
+    """A network may know this machine by any name, so there only `names` can narrow the choice."""
+    for name in names:
+        if not re.fullmatch(r"(\*\.)?[\w.-]+|[0-9a-fA-F]*(:[0-9a-fA-F]*){2,}", name):
+            raise InputError(f"--allow-host takes a bare name, such as lab.example, not {name!r}.")
+    return ["*"] if host in _EVERY_INTERFACE and not names else [*_LOOPBACK, host, *names]
 
 
 def _check_address(port: int, host: str) -> None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from efslp.ui.in_memory import TURNED_AWAY
-from efslp.ui.memory import NO_ROOM
+from efslp.ui.memory import NO_ROOM, hold
+from efslp.ui.patches import TURNED_AWAY, release
 from efslp.ui.text import plain
 
 MOST_MODEL_BYTES = 50 * 2**20
@@ -20,31 +20,48 @@ class Upload:
 
 
 def kept_upload(label: str, key: str, max_bytes: int, width: int = 380) -> Upload | None:
-    """An uploader whose file outlasts a change of page, which Streamlit's own does not."""
-    widget = f"{key}-uploader"
+    """An uploader whose file outlasts a change of page and a reload, as Streamlit's does not."""
 
-    def keep() -> None:
-        file = st.session_state.get(widget)
-        st.session_state[key] = None
-        if file and file.type != TURNED_AWAY:
-            st.session_state[key] = Upload(file.name, file.file_id, file.getvalue())
+    def keep(upload: Upload | None = None) -> None:
+        st.session_state.pop(key, None)  # A value that is merely replaced lives on for one run.
+        st.session_state[key] = upload
 
     with st.container(key=f"{key}-box", width=width, gap="xsmall"):
-        size = max_bytes // 2**20
-        shown = st.file_uploader(label, key=widget, on_change=keep, max_upload_size=size)
-        upload = st.session_state.get(key)
-        if shown and shown.type == TURNED_AWAY:
-            st.error(NO_ROOM)
-        elif upload and not shown:
-            st.button(
-                f"Remove {plain(upload.name)}", f"{key}-remove", on_click=keep, type="tertiary"
-            )
+        take_upload(label, key, max_bytes, keep)
+        if upload := st.session_state.get(key):
+            remove = f"Remove {plain(upload.name)}"
+            st.button(remove, f"{key}-remove", on_click=keep, type="tertiary")
     return upload
+
+
+def take_upload(label: str, key: str, max_bytes: int, receive: Callable[[Upload], None]) -> None:
+    """An uploader that hands its file to `receive`, and is then empty again."""
+    count, refusal, most_mb = f"{key}-uploads", f"{key}-refusal", max_bytes // 2**20
+    widget = f"{key}-uploader-{st.session_state.setdefault(count, 0)}"
+
+    def take() -> None:
+        if not (file := st.session_state.get(widget)):
+            return
+        release(file)
+        st.session_state[count] += 1  # A new key empties the widget.
+        if file.type == TURNED_AWAY:
+            st.session_state[refusal] = NO_ROOM
+        elif file.size > max_bytes:  # Streamlit leaves this check to the browser.
+            st.session_state[refusal] = f"{plain(file.name)} is over the limit of {most_mb} MB."
+        else:
+            upload = Upload(file.name, file.file_id, file.getvalue())
+            hold(upload, file.size)
+            receive(upload)
+
+    st.file_uploader(label, key=widget, on_change=take, max_upload_size=most_mb)
+    if message := st.session_state.pop(refusal, None):
+        st.error(message)
 
 
 def kept_result[Value](key: str, recipe: object, make: Callable[[], Value]) -> Value:
     """The result of `make`, which is called again only when `recipe` changes."""
     if (kept := st.session_state.get(key)) is None or kept[0] != recipe:
-        kept = st.session_state[key] = None  # frees the old result first
+        del kept  # frees the old result first
+        st.session_state.pop(key, None)
         kept = st.session_state[key] = recipe, make()
     return kept[1]

@@ -19,4 +19,4 @@ SIGNS_OF_LIFE = {
 def test_the_page_opens(page, path, sign):
     page.goto(f"/{path}")
     expect(page.locator(sign).first).to_be_visible()
-    expect(page.get_by_test_id("stTopNavLink")).to_have_count(len(SIGNS_OF_LIFE))
+    expect(page.get_by_test_id("stTopNavSection").filter(visible=True)).to_have_text("Your data")

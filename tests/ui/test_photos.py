@@ -1,19 +1,15 @@
 """What a session keeps of its photos, and the arrays that the Smoothing page shows."""
 
-import asyncio
 import io
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 from PIL import Image
-from starlette.formparsers import MultiPartParser
 
 from efslp import load_image, read_plates
 from efslp.plates.files.boxes import with_boxes
 from efslp.plates.samples import SAMPLES
 from efslp.plates.somas import shipped
-from efslp.ui.in_memory import keep_uploads_in_memory
 from efslp.ui.plates import photos as albums
 from efslp.ui.plates.photos import Photo, PhotoList, Reader
 from efslp.ui.plates.steps import as_ink, character_greys, smoothing_panels
@@ -62,23 +58,3 @@ def test_the_page_shows_the_patterns_that_the_reader_used():
     shown = [smoothing_panels(grey, 2, 3)["4. Contour"].ravel() for grey in character_greys(row)]
     assert len(shown) >= 5
     assert np.array_equal(shown, as_ink(row.patterns))
-
-
-def test_a_large_upload_is_not_spooled_to_disk(monkeypatch):
-    monkeypatch.setattr(MultiPartParser, "spool_max_size", MultiPartParser.spool_max_size)
-
-    async def body():
-        yield b'--x\r\nContent-Disposition: form-data; name="f"; filename="a"\r\n\r\n'
-        yield bytes(3_000_000) + b"\r\n--x--\r\n"
-
-    def is_on_disk():
-        parser = MultiPartParser({"Content-Type": "multipart/form-data; boundary=x"}, body())
-        with ThreadPoolExecutor() as thread:  # Playwright may own this thread's event loop.
-            form = thread.submit(asyncio.run, parser.parse()).result()
-        with form["f"].file as file:
-            return file.name is not None
-
-    MultiPartParser.spool_max_size = 2**20
-    assert is_on_disk()
-    keep_uploads_in_memory()
-    assert not is_on_disk()

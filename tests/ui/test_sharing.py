@@ -14,9 +14,8 @@ from efslp.ui import memory
 from efslp.ui.table import controls
 
 SMALL_SERVER = """
-import os
-os.environ["STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL"] = "1"
-from efslp.ui import memory
+from efslp.ui import memory, visitors
+visitors.GONE_SECONDS = 0.5
 memory.SHARED_BYTES = 25_000_000
 from efslp.cli import app
 app()

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.ui.menu import go_to
+
 SEVEN = [[(70, 40), (180, 40), (110, 210)]]
 CROSS = [[(40, 40), (200, 200)], [(200, 40), (40, 200)]]
 BOX = [[(40, 40), (200, 40), (200, 200), (40, 200), (40, 40)]]
@@ -52,9 +54,9 @@ def test_own_classes_are_learned_kept_saved_and_opened(page, new_page):
     draw(page, [[(60, 50), (190, 210)], [(180, 60), (50, 190)]])
     expect(answer(page, "your")).to_have_text("*cross*")
 
-    page.get_by_role("link", name="Your table").click()
+    go_to(page, "Your table")
     expect(page.get_by_text("Upload a CSV")).to_be_visible()
-    page.get_by_role("link", name="Your drawings").click()
+    go_to(page, "Your drawings")
     expect(answer(page, "your")).to_have_text("*cross*")
     with page.expect_download() as started:
         page.get_by_role("button", name="Save your model").click()

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from efslp import read_plates
 from efslp.plates.somas import Somas
 from efslp.plates.teaching.practice import practice_plates
+from tests.ui.menu import go_to
 
 
 def png(name, image):
@@ -30,7 +31,7 @@ def test_corrections_are_learned_and_the_model_is_kept(page, new_page):
         fields.nth(index).press("Enter")
     page.get_by_role("link", name="Smoothing and edges").click()
     expect(page.get_by_role("tab", name="Oriented edges")).to_be_visible()
-    page.get_by_role("link", name="Your plates").click()
+    go_to(page, "Your plates")
     for index, (_, text) in enumerate(plates):
         expect(fields.nth(index)).to_have_value(text.lower())
 

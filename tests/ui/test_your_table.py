@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from efslp.tables.model import TableModel
 from efslp.tables.reading import read_table
 from efslp.tables.task import prepare
+from tests.ui.menu import go_to
 
 LIVE = "![x](http://127.0.0.1/live.png) <b>a</b>"
 ROWS = "".join(f"{i},5;{'long' if i % 3 else ''};cat\n{i + 30};short;=dog\n" for i in range(20))
@@ -60,9 +61,9 @@ def test_an_upload_gives_pythons_model_and_outlasts_a_change_of_page(page):
     expect(page.get_by_text("100.0% of 8 held-out rows")).to_be_visible()
     assert download(page, "Predictions") == model.predict(task.table).to_csv(task.parts)
 
-    page.get_by_role("link", name="Your drawings").click()
+    go_to(page, "Your drawings")
     expect(page.get_by_text("Draw here")).to_be_visible()
-    page.get_by_role("link", name="Your table").click()
+    go_to(page, "Your table")
     expect(page.get_by_role("button", name="Remove **pets**.csv")).to_be_visible()
     open_tab(page, "Predictions and model")
     saved = TableModel.load(download(page, "Model"))

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import streamlit as st
 
 from efslp.plates.files.batch import FileReading
-from efslp.ui.in_memory import TURNED_AWAY, release
 from efslp.ui.memory import NO_ROOM
+from efslp.ui.patches import TURNED_AWAY, release
 from efslp.ui.plates.photos import MOST_UPLOAD_MB, Photo, PhotoList, Reader, shipped_reader
 from efslp.ui.text import plain
 
