@@ -5,9 +5,17 @@ import streamlit as st
 
 from efslp.experiments.findings import findings
 from efslp.experiments.measure import PARITY_BITS
-from efslp.experiments.studies import LEGEND, MAP_LEGEND, study
+from efslp.experiments.studies import (
+    FACTOR_NOTE,
+    LEGEND,
+    MAP_LEGEND,
+    ONE_READING,
+    RUN_COLUMNS,
+    study,
+)
+from efslp.network.settings import FACTORS
 from efslp.tables.export import to_csv
-from efslp.ui.compare.charts import map_chart, spread_chart
+from efslp.ui.compare.charts import show_charts
 
 NAMES = {
     "Table 1: first weights": "1",
@@ -31,6 +39,8 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     name = NAMES[picked]
     seeds = st.selectbox("Seeds", (10, 30, 100, 300), index=2, key="seeds", width=100, **KEPT)
     choices = {}
+    if name in ONE_READING:
+        choices["factor"] = st.selectbox("Factor", FACTORS, key="factor", width=110, **KEPT)
     if name == "map":
         choices["rule"] = st.selectbox(
             "Rule", ("paper", "cutwise"), key="map_rule", width=130, **KEPT
@@ -55,14 +65,14 @@ results = chosen.run(advance)
 figures, claims = body.container().columns([2, 1], gap="medium")
 with figures:
     st.subheader(chosen.title, anchor=False)
-    st.plotly_chart(map_chart(results) if name == "map" else spread_chart(results, name == "1"))
+    show_charts(name, results)
     reading = (
         MAP_LEGEND
         if name == "map"
         else "Epochs to converge: the median, a box for the middle half, and whiskers for all."
     )
     st.caption(f"{chosen.method} {reading}")
-    with st.expander("As a table", expanded=len(results) <= 4):
+    with st.expander("As a table"):
         st.table(pd.DataFrame(results).T.map(str))
         st.caption(LEGEND)
 
@@ -70,20 +80,19 @@ with claims:
     st.subheader("The paper's claims", anchor=False)
     for finding in findings(name, results):
         st.markdown(f"{BADGES[finding.verdict]} **{finding.claim}**  \n{finding.evidence}")
+        if finding.verdict_by_value:
+            st.caption(
+                f"With “value”: {finding.verdict_by_value.lower()}. {finding.evidence_by_value}"
+            )
+    st.caption(FACTOR_NOTE)
     st.caption(
         "`paper` is the enhanced rule and `conventional` its rival, both reconstructed from an "
         "incomplete copy of the paper: a verdict is on that reconstruction. `cutwise` is ours. "
         "Parity depends only on how many inputs are on, so its count table simply looks it up."
     )
-    runs = [
-        (row, column, epochs)
-        for row in results
-        for column, cell in results[row].items()
-        for epochs in (*cell.epochs, *[None] * (cell.runs - len(cell.epochs)))
-    ]
     st.download_button(
         "Every run (CSV)",
-        to_csv(("row", "column", "epochs to converge"), runs),
+        lambda: to_csv(RUN_COLUMNS, chosen.runs()),
         f"table-{name}.csv",
         "text/csv",
         on_click="ignore",

@@ -10,7 +10,15 @@ lazy from rich.progress import Progress
 lazy from rich.table import Table
 
 lazy from efslp.experiments.findings import findings
-lazy from efslp.experiments.studies import LEGEND, MAP_LEGEND, STUDIES, Results, Study, study
+lazy from efslp.experiments.studies import (
+    FACTOR_NOTE,
+    LEGEND,
+    MAP_LEGEND,
+    STUDIES,
+    Results,
+    Study,
+    study,
+)
 
 
 def tables(
@@ -19,15 +27,20 @@ def tables(
         typer.Argument(help="Any of 1, 2, 3, switches and map. All of them if none is named."),
     ] = None,
     seeds: Annotated[int, typer.Option(help="How many seeds a cell of Table 2 gets.")] = 100,
+    factor: Annotated[
+        str, typer.Option(help="slope or value, for switches and map. Tables 1 to 3 show both.")
+    ] = "slope",
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a table.")] = False,
 ) -> None:
     """Measure the paper's tables, and say whether its claims hold."""
 
     aside = Console(stderr=True)
-    for name, chosen in {name: study(name, seeds) for name in names or STUDIES}.items():
+    for name, chosen in {name: study(name, seeds, factor) for name in names or STUDIES}.items():
         with Progress(console=aside, transient=True, disable=not aside.is_terminal) as bar:
             results = chosen.run(partial(bar.advance, bar.add_task(chosen.title, total=1)))
         (_print_json if as_json else _print_table)(name, chosen, results)
+    if not as_json:
+        Console(markup=False, highlight=False).print(FACTOR_NOTE)
 
 
 def _print_json(name: str, study: Study, results: Results) -> None:
@@ -53,4 +66,8 @@ def _print_table(name: str, study: Study, results: Results) -> None:
     console.print(f"{study.method} {MAP_LEGEND if wide else LEGEND}", "", table, "", sep="\n")
     for finding in findings(name, results):
         console.print(f"{finding.verdict}: {finding.claim} {finding.evidence}")
+        if finding.verdict_by_value:
+            console.print(
+                f"  With “value”: {finding.verdict_by_value}. {finding.evidence_by_value}"
+            )
     console.print()

@@ -6,7 +6,14 @@ from operator import add
 from typing import NamedTuple
 
 from efslp.experiments.measure import Measured
-from efslp.experiments.studies import EPOCH_LIMIT, NOTABLE, SWITCHES, Results
+from efslp.experiments.studies import (
+    BY_VALUE,
+    NOTABLE,
+    OTHER_RANGES,
+    RECONSTRUCTED,
+    SWITCHES,
+    Results,
+)
 
 PAPER_DIGIT_EPOCHS = 70  # The one value that survives in our copy of the paper's tables.
 
@@ -15,10 +22,21 @@ class Finding(NamedTuple):
     claim: str
     verdict: str
     evidence: str
+    verdict_by_value: str | None = None  # where the table shows both readings, and they differ
+    evidence_by_value: str | None = None
 
 
 def findings(study_name: str, results: Results) -> list[Finding]:
-    return _FINDERS[study_name](results)
+    find, found = _FINDERS[study_name], []
+    by_value = {
+        row.removesuffix(BY_VALUE): results[row] for row in results if row.endswith(BY_VALUE)
+    }
+    same = {row: cells for row, cells in results.items() if not row.startswith(RECONSTRUCTED)}
+    for first, other in zip(
+        find(results), find(same | by_value if by_value else results), strict=True
+    ):
+        found.append(first if first == other else Finding(*first[:3], *other[1:3]))
+    return found
 
 
 def _verdict(cases: Iterable[bool]) -> str:
@@ -88,27 +106,30 @@ def _parity_epochs(results: Results) -> list[Finding]:
 
 
 def _digit_epochs(results: Results) -> list[Finding]:
-    ten = {rule: row["10 contours"] for rule, row in results.items()}
+    def at_the_papers_settings(rule: str) -> list[Measured]:
+        rows = (rule, *(f"{rule}, {span}" for span in OTHER_RANGES))
+        return [cell for row in rows if row in results for cell in results[row].values()]
 
-    def both_ways(rule: str) -> str:
+    def evidence(rule: str) -> str:
+        usual, gentle = at_the_papers_settings(rule), results[f"{rule}, gentle"].values()
         return (
-            f"On ten contours, {_outcome(ten[rule])}. "
-            f"With gentle settings, {_outcome(ten[f'{rule}, gentle'])}."
+            f"At the paper's settings, {_outcome(reduce(add, usual))}. "
+            f"With gentle ones, {_outcome(reduce(add, gentle))}."
         )
 
     return [
         Finding(
-            f"The enhanced rule learns digit contours in about {PAPER_DIGIT_EPOCHS} epochs.",
+            f"The enhanced rule learns digit contours within {PAPER_DIGIT_EPOCHS} epochs.",
             _verdict(
-                ten[row].share >= 0.5 and ten[row].median <= 2 * PAPER_DIGIT_EPOCHS
-                for row in ("paper", "paper, gentle")
+                cell.share == 1 and max(cell.epochs) <= PAPER_DIGIT_EPOCHS
+                for cell in at_the_papers_settings("paper")
             ),
-            both_ways("paper"),
+            evidence("paper"),
         ),
         Finding(
-            "The conventional rule never learns them.",
-            _verdict(ten[row].share == 0 for row in ("conventional", "conventional, gentle")),
-            both_ways("conventional"),
+            "At the same settings, the conventional rule does not learn them.",
+            _verdict(cell.share == 0 for cell in at_the_papers_settings("conventional")),
+            evidence("conventional"),
         ),
     ]
 
@@ -141,9 +162,7 @@ def _rate_map(results: Results) -> list[Finding]:
     cells = {f"{column}, {row}": cell for row in results for column, cell in results[row].items()}
     pooled = reduce(add, cells.values())
     reliable = {name: cell.median for name, cell in cells.items() if cell.share == 1}
-    evidence = (
-        f"At {len(reliable)} of {len(cells)} settings, every run converged in {EPOCH_LIMIT} epochs."
-    )
+    evidence = f"At {len(reliable)} of {len(cells)} settings, every run converged in time."
     if reliable:
         best = min(reliable, key=reliable.__getitem__)
         evidence += f" The quickest of them is {best}, with a median of {reliable[best]:g}."

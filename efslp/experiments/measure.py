@@ -50,12 +50,19 @@ class Measured:
         return f"{np.clip(self.share, 0.01, 0.99) if 0 < self.share < 1 else self.share:.0%}"
 
 
-@lru_cache(maxsize=4096)
 def measure(benchmark: str, settings: Settings, seeds: int) -> Measured:
-    """Train from seeds 0, 1, ... on a benchmark of PARITY_BITS or CONTOUR_COUNTS."""
+    return Measured(seeds, tuple(filter(None, epochs_by_seed(benchmark, settings, seeds))))
+
+
+@lru_cache(maxsize=4096)
+def epochs_by_seed(benchmark: str, settings: Settings, seeds: int) -> tuple[int | None, ...]:
+    """Train from seeds 0, 1, ... on a benchmark of PARITY_BITS or CONTOUR_COUNTS.
+
+    A run that did not converge gives None.
+    """
     patterns, classes = _patterns(benchmark)
     runs = (Trainer(patterns, classes, replace(settings, seed=s)).run() for s in range(seeds))
-    return Measured(seeds, tuple(run.epochs for run in runs if run.converged))
+    return tuple(run.epochs if run.converged else None for run in runs)
 
 
 @cache

@@ -53,11 +53,10 @@ def test_a_rate_in_the_options_is_used():
     assert_array_equal(by_option.network_.weights, by_argument.network_.weights)
 
 
-@pytest.mark.parametrize("kind", ["ramps", "minmax"])
-def test_running_marks_come_near_those_of_all_rows(kind):
-    X = np.random.default_rng(0).normal(size=(3000, 2))
-    running = Fuzzifier.fit(X[:1], kind)
-    running.crisp[:] = False
-    for start in range(1, 3000, 7):
+def test_running_marks_keep_the_range_and_stay_near_the_quartiles():
+    X = np.random.default_rng(0).normal(size=(3000, 1))
+    running = Fuzzifier.fit(X[:7], "ramps")
+    for start in range(7, 3000, 7):
         running = running.updated(X[start : start + 7], start)
-    assert_allclose(running.marks, Fuzzifier.fit(X, kind).marks, atol=0.2)
+    assert (running.low, running.high) == (X.min(), X.max())
+    assert_allclose((running.marks >= X).mean(axis=0), [0, 0.25, 0.5, 0.75, 1], atol=0.08)

@@ -51,7 +51,13 @@ def test_the_command_measures_every_table():
     assert list(tables) == list(STUDIES)
     digits = {(cell["row"], cell["column"]): cell["epochs"] for cell in tables["3"]["cells"]}
     assert digits["cutwise", "300 contours"][0] < 20
-    assert digits["conventional", "10 contours"] == []
+    for span in ("", ", [-0.5, 0.5]", ", [-1, 1]"):
+        for column in ("10 contours", "300 contours"):
+            assert digits["paper" + span, column][0] <= 70
+            assert digits["conventional" + span, column] == []
+    assert digits["paper, value", "10 contours"] == []
+    [within_70, _] = tables["3"]["claims"]
+    assert (within_70["verdict"], within_70["verdict_by_value"]) == ("Borne out", "Not borne out")
 
 
 def test_the_command_prints_a_table_or_names_the_choices():
