@@ -6,6 +6,11 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def and_more(others: int) -> str:
+    """The end of a note on the first of several like cases."""
+    return f" (and {others:,} more like it)" if others else ""
+
+
 def quote(text: str) -> str:
     """A user's text for a one-line message."""
     line = " ".join(text.split())

@@ -11,7 +11,7 @@ from efslp.ui.kept import kept_result
 from efslp.ui.player import watch_training
 from efslp.ui.table.controls import choose_network, choose_table, choose_task
 from efslp.ui.table.fuzzifying import show_fuzzifying
-from efslp.ui.table.predictions import predict_new_rows, show_notes, show_results
+from efslp.ui.table.predictions import predict_new_rows, show_notes, show_results, show_scores
 from efslp.ui.text import plain
 
 controls = st.container(horizontal=True, vertical_alignment="bottom")
@@ -42,6 +42,8 @@ try:
             tab.caption("This appears when the training ends.")
     else:
         model = kept_result("table-trained", (task, fitted), partial(TableModel.of, task, fitted))
+        with stage:
+            show_scores(task, model)
         with fuzzifying:
             show_fuzzifying(task, fitted.fuzzifier_)
         with results:

@@ -25,9 +25,9 @@ def predict(
     as_json: Json = False,
 ) -> None:
     """Print a table with each row's predicted class."""
-
     check_outputs([output], [model, table])
-    trained, rows = TableModel.load(model), shared.open_table(table, decimal, encoding)
+    trained = TableModel.load(model)
+    rows = shared.open_table(table, decimal, encoding, trained.names)
     predictions = trained.predict(rows)
     shared.show_notes(predictions.notes)
     if output:
@@ -40,5 +40,5 @@ def predict(
     elif not output:
         sys.stdout.buffer.write(predictions.to_csv().removeprefix(codecs.BOM_UTF8))
         sys.stdout.buffer.flush()
-    if (accuracy := predictions.accuracy(trained.truth(rows))) is not None:
-        complain(f"{accuracy:.1%} of the table's own labels are matched.")
+    if score := predictions.score(trained.truth(rows)):
+        complain(" ".join(score.sentences("labelled")))

@@ -1,6 +1,6 @@
 """What `efslp train` and `efslp predict` have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Annotated
 
 import typer
@@ -16,13 +16,14 @@ Decimal = Annotated[
 Encoding = Annotated[str | None, typer.Option(help="The table's encoding, such as cp1250.")]
 
 
-def open_table(name: str, decimal: str | None, encoding: str | None) -> Table:
+def open_table(
+    name: str, decimal: str | None, encoding: str | None, names: Collection[str] = ()
+) -> Table:
     """A built-in table by its name, or else a file."""
-
     try:
         if is_built_in(name):
             return built_in(name)
-        return read_table(name, decimal=decimal, encoding=encoding)
+        return read_table(name, decimal=decimal, encoding=encoding, names=names)
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
 

@@ -15,7 +15,6 @@ BUNDLED = tuple(_LOADERS)
 
 
 def bundled(name: str) -> Dataset:
-
     if name not in BUNDLED:
         raise InputError(f"the built-in tables are {', '.join(BUNDLED)}, not {name!r}")
     table = getattr(datasets, _LOADERS[name])()

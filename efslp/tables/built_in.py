@@ -13,7 +13,7 @@ from efslp.tables.reading import Table, read_table
 
 
 def is_built_in(name: str) -> bool:
-    return is_logic(name) or _spelled(name) in ("digits", *BUNDLED)
+    return _is_logic(name) or _spelled(name) in ("digits", *BUNDLED)
 
 
 def built_in(name: str) -> Table:
@@ -21,7 +21,7 @@ def built_in(name: str) -> Table:
     name = _spelled(name)
     if name == "digits":
         data = plate_digits()
-    elif is_logic(name):
+    elif _is_logic(name):
         data = logic.parity(int(re.sub(r"\D", "", name) or 2))
     else:
         data = bundled(name)
@@ -30,8 +30,12 @@ def built_in(name: str) -> Table:
     return replace(read_table(frame), groups=data.groups)
 
 
-def is_logic(name: str) -> bool:
-    """A truth table is learned whole: it has no rows to spare for holding out."""
+def is_learned_whole(name: str, saving: bool) -> bool:
+    """A truth table has no rows to spare, and a model that will read plates needs every font."""
+    return _is_logic(name) or (saving and _spelled(name) == "digits")
+
+
+def _is_logic(name: str) -> bool:
     return re.fullmatch(r"xor|parity[-_ ]?[0-9]{1,9}", name.lower()) is not None
 
 

@@ -14,17 +14,22 @@ from efslp.tables.columns import (
 )
 from efslp.tables.numbers import NO_VALUE
 from efslp.tables.reading import Table
-from efslp.wording import listing, quote
+from efslp.wording import and_more, listing, quote
 
 MAX_CLASSES = 1_000
+_NO_LABEL = NO_VALUE - {"none", "-", "--", "."}
 
 
-def read_classes(table: Table, label: str) -> tuple[np.ndarray, list[str]]:
-    """Each row's class, or "" if it has none, and notes."""
+def has_no_label(cells: pd.Series) -> pd.Series:
+    """Among words, "none" and "-" may well be classes."""
+    return cells.str.lower().isin(NO_VALUE if holds_numbers(cells) else _NO_LABEL)
+
+
+def read_classes(table: Table, label: str, literally: bool = False) -> tuple[np.ndarray, list[str]]:
+    """Each row's class, or "" if it has none, and notes. Read `literally`, NA is a class too."""
     cells = table.cells[label]
-    if holds_numbers(cells):
-        cells = cells.mask(cells.str.lower().isin(NO_VALUE), "")
-    labels, notes = read_categories(cells)
+    unlabelled = cells == "" if literally else has_no_label(cells)
+    labels, notes = read_categories(cells.mask(unlabelled, ""))
     counts = labels[labels != ""].value_counts(sort=False)
     column = f"The label column {quote(label)}"
     if len(counts) < 2:
@@ -40,10 +45,9 @@ def read_classes(table: Table, label: str) -> tuple[np.ndarray, list[str]]:
         raise InputError(f"{column} has over {MAX_CLASSES:,} classes.")
     if counts.min() == 1:
         notes.append(f"{where(labels, counts.idxmin())} is the only one of its class.")
-    if len(empty := labels.index[labels == ""]):
-        notes.append(
-            f"Rows without a label are only predicted: {len(empty):,}, from row {empty[0]}."
-        )
+    for cell, count in cells[unlabelled].value_counts(sort=False).items():
+        meaning = "means no label, so the row is only predicted"
+        notes.append(f"{where(cells, cell)} {meaning}{and_more(count - 1)}.")
     return labels.to_numpy(object), notes
 
 

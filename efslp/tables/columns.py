@@ -27,6 +27,16 @@ def holds_numbers(cells: pd.Series) -> bool:
     return numbers > words and (words <= 2 or numbers >= 4 * words)
 
 
+def first_code(cells: pd.Series) -> str | None:
+    """A cell such as 0117, if the column is whole numbers of which some start with a zero."""
+    texts = pa.array(cells.array)
+    padded = pc.and_(pc.starts_with(texts, "0"), pc.utf8_is_digit(texts))
+    codes = texts.filter(pc.and_(padded, pc.greater(pc.binary_length(texts), 1)))
+    if len(codes) and all(cell.isdigit() or cell.lower() in NO_VALUE for cell in cells.unique()):
+        return codes[0].as_py()
+    return None
+
+
 def doubts_about_text(cells: pd.Series) -> list[str]:
     """Notes on a column that is read as text, though it may be meant as numbers."""
     spellings = [cell for cell in cells.unique().tolist() if cell.lower() not in NO_VALUE]

@@ -10,6 +10,7 @@ import pandas as pd
 from efslp.errors import InputError
 from efslp.tables.columns import category_key, read_numbers, where
 from efslp.tables.reading import Table
+from efslp.wording import and_more, counted
 
 MAX_CATEGORIES = 100
 MAX_VALUES = 20_000_000  # rows times inputs, where each category is an input
@@ -39,13 +40,15 @@ class Column:
         return [f"{self.name} = {name or '(empty)'}" for name in self.categories] or [self.name]
 
 
-def encode(table: Table, columns: Sequence[Column]) -> tuple[pd.DataFrame, list[str]]:
+def encode(
+    table: Table, columns: Sequence[Column], decimal: str | None, max_values: int
+) -> tuple[pd.DataFrame, list[str]]:
     """The inputs of every row, and notes on the cells that had to be made up for."""
     names = [name for column in columns for name in column.input_names]
-    if len(table.cells) * len(names) > MAX_VALUES:
+    if len(table.cells) * len(names) > max_values:
         raise InputError(
-            f"{len(table.cells):,} rows of {len(names):,} numbers and categories pass the limit "
-            f"of {MAX_VALUES:,}. Leave out some columns or rows."
+            f"{counted(len(table.cells), 'row')} of {len(names):,} numbers and categories pass "
+            f"the limit of {max_values:,}. Leave out some columns or rows."
         )
     blocks, notes = [], []
     for column in columns:
@@ -55,12 +58,11 @@ def encode(table: Table, columns: Sequence[Column]) -> tuple[pd.DataFrame, list[
             blocks.append(places[:, None] == np.arange(len(column.categories)))
             odd, remark = places < 0, "sets none of the model's categories"
         else:
-            values = read_numbers(cells, table.decimal)
+            values = read_numbers(cells, decimal)
             odd, remark = np.isnan(values), f"counts as {column.fill:zg}"
             blocks.append(np.where(odd, column.fill, values)[:, None])
         if odd.any():
-            others = f" (and {odd.sum() - 1:,} more like it)" if odd.sum() > 1 else ""
-            notes.append(f"{where(cells, cells[odd].iloc[0])} {remark}{others}.")
+            notes.append(f"{where(cells, cells[odd].iloc[0])} {remark}{and_more(odd.sum() - 1)}.")
     return pd.DataFrame(np.hstack(blocks, dtype=float), columns=names, copy=False), notes
 
 

@@ -7,20 +7,22 @@ from collections.abc import Iterable
 
 from efslp.tables.numbers import is_number
 
-_ORDINARY = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?|\w[\w .,:/-]*").fullmatch
-# Where Excel's separator is the semicolon, a cell can also start in the middle of ours.
-_FORMULA_START = re.compile(r'(^|[;\t\r\n])(?=[ "]{0,99}[=+\-@＝＋－＠])')
+_ORDINARY = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?|\w[\w .:/-]*").fullmatch
+# A spreadsheet that expects another separator than ours starts a cell in the middle of ours.
+_FORMULA_START = re.compile(r'(^|[,;\t\r\n])(?=[ "]{0,99}[=+\-@＝＋－＠])')
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-def to_csv(header: Iterable[object], rows: Iterable[Iterable[object]]) -> bytes:
+def to_csv(
+    header: Iterable[object], rows: Iterable[Iterable[object]], separator: str = ","
+) -> bytes:
     """UTF-8 with the byte-order mark that Excel needs.
 
     Text that would start a formula gets an apostrophe first, and control characters are spelled
     out. Numbers, negative ones too, stay as they are.
     """
     text = io.StringIO()
-    writer = csv.writer(text)
+    writer = csv.writer(text, delimiter=separator)
     writer.writerow(map(inert, header))
     writer.writerows(map(inert, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")

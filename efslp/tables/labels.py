@@ -8,6 +8,7 @@ from pathlib import Path
 from efslp.errors import InputError
 from efslp.plates.alphabet import plate_text
 from efslp.tables.columns import read_numbers
+from efslp.tables.decimal_mark import choose_decimal_mark
 from efslp.tables.reading import Table, read_table
 from efslp.wording import quote
 
@@ -64,7 +65,8 @@ def _labels(table: Table, folder: Path) -> list[Label]:
 def _boxes(table: Table) -> list[tuple[int, int, int, int] | None]:
     if not any(map(table.find, _BOX)):
         return [None] * len(table.cells)
-    sides = [read_numbers(table.column(name), table.decimal) for name in _BOX]
+    decimal, _ = choose_decimal_mark(table, _BOX)
+    sides = [read_numbers(table.column(name), decimal) for name in _BOX]
     boxes: list[tuple[int, int, int, int] | None] = []
     for row, x, y, w, h in zip(table.cells.index, *sides, strict=True):
         given = sum(side == side for side in (x, y, w, h))  # NaN, an empty cell, is not itself.

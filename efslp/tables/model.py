@@ -1,18 +1,22 @@
 """A trained network together with the way that it reads a table's columns."""
 
-import os
 from dataclasses import asdict, dataclass
 
 import numpy as np
+import pandas as pd
 
 from efslp.errors import InputError
 from efslp.estimator import FuzzyPerceptron
-from efslp.files import Source
-from efslp.tables.columns import category_key
-from efslp.tables.encoding import Column, encode
+from efslp.files import FilePath, Source
+from efslp.tables.classes import has_no_label
+from efslp.tables.columns import where
+from efslp.tables.decimal_mark import choose_decimal_mark
+from efslp.tables.encoding import MAX_VALUES, Column, encode
 from efslp.tables.export import to_csv
 from efslp.tables.reading import Table
-from efslp.tables.task import TRAINING, Task
+from efslp.tables.scores import Score, score
+from efslp.tables.task import HELD_OUT, TRAINING, Task
+from efslp.wording import and_more, counted
 
 _BATCH_ROWS = 5_000
 
@@ -23,13 +27,21 @@ class Predictions:
     labels: np.ndarray
     shares: np.ndarray  # the predicted class's share of the somas' response
     notes: tuple[str, ...] = ()
+    decimal: str | None = None  # the mark by which the table's numbers were read
 
-    def accuracy(self, truth: np.ndarray, rows: np.ndarray | None = None) -> float | None:
+    def score(self, truth: np.ndarray, rows: np.ndarray | None = None) -> Score | None:
         """Over the rows that have a label, or those chosen. None if there are none."""
         rows = truth != "" if rows is None else rows
-        pairs = list(zip(self.labels[rows], truth[rows], strict=True))
-        right = {(a, b) for a, b in set(pairs) if category_key(a) == category_key(b)}
-        return sum(pair in right for pair in pairs) / len(pairs) if pairs else None
+        return score(self.labels[rows], truth[rows]) if len(truth[rows]) else None
+
+    def accuracy(self, truth: np.ndarray, rows: np.ndarray | None = None) -> float | None:
+        scored = self.score(truth, rows)
+        return scored.accuracy if scored else None
+
+    def scores(self, task: Task) -> dict[str, Score]:
+        """The scores of the task's training rows and, if it has any, of its held-out rows."""
+        parts = {part: self.score(task.labels, task.parts == part) for part in (TRAINING, HELD_OUT)}
+        return {part: scored for part, scored in parts.items() if scored}
 
     def columns(self, parts: np.ndarray | None, n_rows: int | None = None) -> dict[str, np.ndarray]:
         """The table's own columns, then ours. `parts` is a task's."""
@@ -43,8 +55,14 @@ class Predictions:
         return columns
 
     def to_csv(self, parts: np.ndarray | None = None) -> bytes:
+        """With the separator and the decimal mark of the table's own file."""
         columns = self.columns(parts)
-        return to_csv(columns, zip(*columns.values(), strict=True))
+        comma = self.decimal == "," or (self.decimal is None and self.table.separator == ";")
+        if comma:
+            share = list(columns)[len(self.table.cells.columns) + 1]
+            columns[share] = np.strings.replace(columns[share].astype(str), ".", ",")
+        separator = self.table.separator or (";" if comma else ",")
+        return to_csv(columns, zip(*columns.values(), strict=True), separator)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +70,11 @@ class TableModel:
     net: FuzzyPerceptron
     columns: tuple[Column, ...]
     label: str | None = None
+    decimal: str | None = None  # the mark of the training table's file, if it showed one
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
 
     @classmethod
     def train(cls, task: Task, net: FuzzyPerceptron | None = None) -> TableModel:
@@ -60,12 +83,18 @@ class TableModel:
     @classmethod
     def of(cls, task: Task, net: FuzzyPerceptron) -> TableModel:
         """Wrap a network that has been fitted on the task's training rows."""
-        net.extra_["table"] = {"label": task.label, "columns": list(map(asdict, task.columns))}
-        return cls(net, task.columns, task.label)
+        columns = list(map(asdict, task.columns))
+        decimal = task.decimal if task.table.file else None
+        net.extra_["table"] = {"label": task.label, "columns": columns, "decimal": decimal}
+        return cls(net, task.columns, task.label, decimal)
 
-    def predict(self, table: Table) -> Predictions:
-        """Columns are found by name. Any others are ignored."""
-        inputs, notes = encode(table, self.columns or self._by_position(table))
+    def predict(self, table: Table, max_values: int = MAX_VALUES) -> Predictions:
+        """Columns are found by name, and read as they were in training. Any others are ignored."""
+        table = table.with_names(self.names)
+        columns = self.columns or self._by_position(table)
+        numeric = [column.name for column in columns if not column.categories]
+        decimal, doubts = choose_decimal_mark(table, numeric, self.decimal)
+        inputs, remarks = encode(table, columns, decimal, max_values)
         labels, shares = [], []
         for first in range(0, len(inputs), _BATCH_ROWS):
             batch = inputs.iloc[first : first + _BATCH_ROWS].to_numpy()
@@ -73,16 +102,18 @@ class TableModel:
             labels.append(probabilities.argmax(axis=1))
             shares.append(probabilities.max(axis=1))
         names = np.array([str(name) for name in self.net.classes_], object)
-        return Predictions(
-            table, names[np.hstack(labels)], np.hstack(shares), (*table.notes, *notes)
-        )
+        notes = (*table.notes, *doubts, *remarks, *self._far_values(table, inputs))
+        return Predictions(table, names[np.hstack(labels)], np.hstack(shares), notes, decimal)
 
     def truth(self, table: Table) -> np.ndarray:
         """The table's own labels, with "" where it has none."""
-        name = table.find(self.label) if self.label else None
-        return table.cells[name].to_numpy() if name else np.full(len(table.cells), "", object)
+        table = table.with_names(self.names)
+        if not (self.label and table.find(self.label)):
+            return np.full(len(table.cells), "", object)
+        cells = table.column(self.label)
+        return cells.mask(has_no_label(cells) & ~cells.isin(self.net.classes_), "").to_numpy()
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: FilePath) -> None:
         self.net.save(path)
 
     def to_bytes(self) -> bytes:
@@ -102,16 +133,31 @@ class TableModel:
             )
             if sum(len(column.input_names) for column in columns) != net.n_features_in_:
                 raise ValueError("columns")
-            return cls(net, columns, str(saved["label"]))
+            if (decimal := saved.get("decimal")) not in (None, ".", ","):
+                raise ValueError("decimal")
+            return cls(net, columns, str(saved["label"]), decimal)
         except (KeyError, TypeError, ValueError) as error:
             raise InputError("The model file's columns do not fit its weights.") from error
+
+    def _far_values(self, table: Table, inputs: pd.DataFrame) -> list[str]:
+        """The network takes them as the end of the range, but they suggest another unit."""
+        low, high = self.net.fuzzifier_.low, self.net.fuzzifier_.high
+        values, span = inputs.to_numpy(), np.where(high > low, high - low, np.inf)
+        far, notes = (values < low - span) | (values > high + span), []
+        for place in np.flatnonzero(far.any(axis=0)):
+            cells, rows = table.column(inputs.columns[place]), np.flatnonzero(far[:, place])
+            notes.append(
+                f"{where(cells, cells.iloc[rows[0]])} is far outside the training rows' range, "
+                f"{low[place]:g} to {high[place]:g}{and_more(len(rows) - 1)}."
+            )
+        return notes
 
     def _by_position(self, table: Table) -> tuple[Column, ...]:
         names, wanted = list(table.cells.columns), self.net.n_features_in_
         if len(names) != wanted:
             raise InputError(
-                f"This model knows no column names, so the table must have just its {wanted:,} "
-                f"inputs, in order. It has {len(names):,} columns."
+                "This model knows no column names, so the table must have just its "
+                f"{counted(wanted, 'input')}, in order. It has {counted(len(names), 'column')}."
             )
         return _number_columns(self.net, names)
 

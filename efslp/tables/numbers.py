@@ -1,11 +1,7 @@
-"""Numbers as people and spreadsheets write them: 1234.5, 1,234.5, 1.234,5, $12, 40%."""
+"""Numbers as people and spreadsheets write them: 1234.5, 1,234.5, 1.234,5, $12, 40%, (12)."""
 
 import re
 import unicodedata
-from collections import Counter
-from itertools import islice
-
-lazy import pandas as pd
 
 # In a column of numbers these mean "no value". In a column of text they are text.
 NO_VALUE = frozenset(
@@ -15,17 +11,23 @@ NO_VALUE = frozenset(
 
 def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
     whole = rf"\d+|[1-9]\d{{0,2}}(?:[{thousands} '’]\d{{3}})+"
+    if decimal == ".":
+        whole += r"|[1-9]\d?(?:,\d\d)+,\d{3}"  # India's 7,88,000
     digits = rf"(?:(?:{whole})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
-    return re.compile(rf"([-+]?)(?:[$€£¥₩] ?)?({digits})(?: ?([%€]))?", re.ASCII)
+    return re.compile(rf"([-+]?)(?:[$€£¥₩₹] ?)?({digits})(?: ?([%€]))?", re.ASCII)
 
 
 _PATTERNS = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
+_OWED = re.compile(r"([$€£¥₩₹]?) ?\((.+)\)")  # Accountants write -12 as (12).
 _TO_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
 
 
 def parse_number(cell: str, decimal: str) -> float | None:
     """The cell's value if `decimal` is the decimal mark, or None if it is then no number."""
-    found = _PATTERNS[decimal].fullmatch(unicodedata.normalize("NFKC", cell).replace("−", "-"))
+    text = unicodedata.normalize("NFKC", cell).replace("−", "-")
+    if text.endswith(")") and (owed := _OWED.fullmatch(text)):
+        text = f"-{owed[1]}{owed[2]}"
+    found = _PATTERNS[decimal].fullmatch(text)
     if found is None:
         return None
     sign, digits, unit = found.groups()
@@ -40,13 +42,3 @@ def is_number(cell: str) -> bool:
 def is_word(cell: str) -> bool:
     """Neither a number nor a way to say that there is none."""
     return cell.lower() not in NO_VALUE and not is_number(cell)
-
-
-def find_decimal_mark(cells: pd.Series) -> str | None:
-    """The mark that the cells show: 1.5 and 1,234.5 show a point, but 1.234 shows nothing."""
-    marked = cells.str.contains(".", regex=False) | cells.str.contains(",", regex=False)
-    readings = (
-        [mark for mark in ".," if parse_number(cell, mark) is not None] for cell in cells[marked]
-    )
-    votes = Counter(islice((marks[0] for marks in readings if len(marks) == 1), 500))
-    return votes.most_common(1)[0][0] if votes else None

@@ -2,70 +2,56 @@
 
 import csv
 import io
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
 
 from efslp.errors import InputError
 
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 5_000
 MAX_CELLS = 10_000_000
-_BATCH_CELLS = 20_000  # As pandas' own strings, cells take a fifth of the memory of Python's.
+_BATCH_CELLS = 20_000  # As Arrow's strings, cells take a fifth of the memory of Python's.
 
 Row = tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Rows:
-    """The rows that are not blank, which may differ in width."""
+    """The rows that are not blank. Short ones are filled up with empty cells."""
 
-    cells: pd.Series  # row after row
-    numbers: np.ndarray  # [row]: as a spreadsheet counts
-    widths: np.ndarray
-    starts: np.ndarray
+    cells: pd.DataFrame  # indexed by the rows' numbers, as a spreadsheet counts
+    widths: np.ndarray  # [row]: how many cells it really has
+    blank: np.ndarray  # the numbers of the other rows
 
     def head(self, count: int) -> list[Row]:
-        spans = zip(self.starts[:count], self.widths[:count], strict=True)
-        return [tuple(self.cells[start : start + width].tolist()) for start, width in spans]
-
-    def frame(self, first: int) -> pd.DataFrame:
-        """The rows from `first` on, which must be equally wide."""
-        starts, width = self.starts[first:], self.widths[first:].max(initial=0)
-        by_column = self.cells.array.take((np.arange(width)[:, None] + starts).ravel())
-        columns = {j: by_column[j * len(starts) : (j + 1) * len(starts)] for j in range(width)}
-        return pd.DataFrame(columns, self.numbers[first:], copy=False)
+        rows = zip(self.cells[:count].to_numpy().tolist(), self.widths, strict=False)
+        return [tuple(row[:width]) for row, width in rows]
 
 
 def split_rows(text: str, separator: str) -> Rows:
     """Not by pandas, which pads a short row without a word, so that a lost cell shifts the rest."""
-    lines = max(text.count("\n"), text.count("\r"))
-    check_size(lines - 1, 0, lines + text.count(separator))
-    # A StringIO would take four bytes a character.
-    stream = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")
-    numbers, widths, batches, number = [], [], [], 0
-    batch: list[str] = []
-    try:
-        reader = csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=True)
-        for number, row in enumerate(reader, start=1):
-            if any(map(str.strip, row)):
-                numbers.append(number)
-                widths.append(len(row))
-                batch += row
-            if len(batch) > _BATCH_CELLS:
-                batches.append(pd.Series(batch, dtype="str").str.strip())
-                batch = []
-    except csv.Error as error:
-        raise InputError(
-            f"Row {number + 1} has a quotation mark that is not closed at the end of its cell, "
-            f"or a cell of over {csv.field_size_limit():,} characters."
-        ) from error
-    if not numbers:
+    data = text.encode().rstrip(b"\r\n")
+    lines = 1 + max(data.count(b"\n"), data.count(b"\r"))
+    check_size(lines - 1, 0, lines + data.count(separator.encode()))
+    columns, widths = _split_regular(data, separator) or _split_any(data, separator)
+    columns = [pc.utf8_trim_whitespace(column) for column in columns]
+    filled = np.zeros(len(widths), bool)
+    for column in columns:
+        filled |= np.asarray(pc.binary_length(column)) > 0
+    if not filled.any():
         raise InputError("The table is empty.")
-    check_size(0, max(widths), 0)
-    cells = pd.concat([*batches, pd.Series(batch, dtype="str").str.strip()], ignore_index=True)
-    return Rows(cells, np.array(numbers), np.array(widths), np.cumsum([0, *widths[:-1]]))
+    cells = pa.table(columns, names=list(map(str, range(len(columns)))))
+    numbers = np.arange(1, len(widths) + 1)
+    frame = (cells if filled.all() else cells.filter(filled)).to_pandas(use_threads=False)
+    frame.index, frame.columns = numbers[filled], range(len(columns))
+    return Rows(frame, widths[filled], numbers[~filled])
 
 
 def check_size(rows: int, columns: int, cells: int) -> None:
@@ -73,3 +59,58 @@ def check_size(rows: int, columns: int, cells: int) -> None:
     for what, (size, limit) in {**sizes, "cells": (cells, MAX_CELLS)}.items():
         if size > limit:
             raise InputError(f"The table has over {limit:,} {what}.")
+
+
+def _split_regular(data: bytes, separator: str) -> tuple[list[pa.Array], np.ndarray] | None:
+    """Arrow's reader is the quick one, but takes only equally wide rows and lets a quote run on."""
+    if b'"' in data:
+        ends = rf"{re.escape(separator)}\r\n"
+        cell = rf'("([^"]|"")*"|[^"{ends}]*)'
+        if not pc.match_substring_regex(pa.scalar(data), f"^{cell}([{ends}]{cell})*$").as_py():
+            return None
+    width = len(next(_rows(data, separator), ()))
+    check_size(0, width, 0)
+    names = list(map(str, range(width)))
+    try:
+        table = pyarrow.csv.read_csv(
+            pa.BufferReader(data),
+            pyarrow.csv.ReadOptions(column_names=names, use_threads=False),
+            pyarrow.csv.ParseOptions(
+                delimiter=separator, newlines_in_values=True, ignore_empty_lines=False
+            ),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string())),
+        )
+    except pa.ArrowInvalid:
+        return None
+    return (table.columns, np.full(len(table), width)) if width else None
+
+
+def _split_any(data: bytes, separator: str) -> tuple[list[pa.Array], np.ndarray]:
+    """Also takes a title above the table, a space before a quote, and a quote within a cell."""
+    counts, batches = [], []
+    batch: list[str] = []
+    for row in _rows(data, separator):
+        counts.append(len(row))
+        batch += row
+        if len(batch) > _BATCH_CELLS:
+            batches.append(pa.array(batch, pa.large_string()))
+            batch = []
+    cells = pa.concat_arrays([*batches, pa.array([*batch, ""], pa.large_string())])
+    widths, width = np.array(counts, int), max(counts, default=0)
+    check_size(0, width, width * len(widths) // 2)  # Filling up may at most double the cells.
+    starts, empty = widths.cumsum() - widths, len(cells) - 1
+    return [cells.take(np.where(j < widths, starts + j, empty)) for j in range(width)], widths
+
+
+def _rows(data: bytes, separator: str) -> Iterator[list[str]]:
+    lines = io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="")
+    number = 1
+    try:
+        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
+            yield row
+            number += 1
+    except csv.Error as error:
+        raise InputError(
+            f"Row {number} has a quotation mark that is not closed at the end of its cell, "
+            f"or a cell of over {csv.field_size_limit():,} characters."
+        ) from error

@@ -1,6 +1,5 @@
 """From a table to something to learn: the label, the input columns and the held-out rows."""
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -11,24 +10,15 @@ from efslp.datasets.dataset import Dataset
 from efslp.errors import InputError
 from efslp.network.settings import RANGES, checked_number
 from efslp.tables.classes import read_classes
-from efslp.tables.columns import (
-    MEASURED_FROM,
-    doubts_about_text,
-    holds_numbers,
-    mostly_unique,
-    read_categories,
-    read_numbers,
-)
-from efslp.tables.encoding import Column, encode
+from efslp.tables.columns import MEASURED_FROM, doubts_about_text, holds_numbers, read_numbers
+from efslp.tables.decimal_mark import choose_decimal_mark
+from efslp.tables.encoding import MAX_VALUES, Column, encode
+from efslp.tables.inputs import LeftOut, choose_input
 from efslp.tables.numbers import is_word
 from efslp.tables.reading import Table
 from efslp.wording import quote
 
 TRAINING, HELD_OUT, UNLABELLED = "training", "held out", "no label"
-
-_ID_NAME = re.compile(
-    r"(?i:(.*[ _.])?(id|no\.?|nr\.?|#)|index|row|column 1|unnamed: 0)|.*[a-z]I[Dd]"
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +31,7 @@ class Task:
     labels: np.ndarray
     parts: np.ndarray  # TRAINING, HELD_OUT or UNLABELLED
     notes: tuple[str, ...]
+    decimal: str | None  # the mark by which the numbers were read
 
     def rows(self, part: str) -> tuple[pd.DataFrame, np.ndarray]:
         """X and y."""
@@ -53,48 +44,51 @@ def prepare(
     *,
     categories: Collection[str] = (),
     ignore: Collection[str] = (),
+    keep: Collection[str] = (),
     held_out: float | None = None,
     seed: int = 0,
+    max_values: int = MAX_VALUES,
 ) -> Task:
     """Learn `label`, by default the last column, from the others but those to `ignore`.
 
-    `categories` names columns to read as text even if they hold numbers. `held_out` is the share
-    of each class that training does not see.
+    `categories` names columns to read as text even if they hold numbers. `keep` names columns to
+    take as they are, though they look like identifiers or codes. `held_out` is the share of each
+    class that training does not see.
     """
     if len(table.cells.columns) < 2:
         raise InputError("The table has one column. Separate cells by commas, semicolons or tabs.")
     label = table.column(table.cells.columns[-1] if label is None else label).name
-    labels, notes = read_classes(table, label)
+    as_text, ignored, kept = (
+        {table.column(name).name for name in names} for names in (categories, ignore, keep)
+    )
+    labels, notes = read_classes(table, label, literally=label in as_text)
     parts = _parts(labels, table.groups, held_out, seed)
-    as_text = {table.column(name).name for name in categories}
-    left_out = {table.column(name).name: "as asked" for name in ignore}
-    left_out.pop(label, None)
+    left_out = {name: "as asked" for name in table.cells if name in ignored - {label}}
+    names = [name for name in table.cells if name != label and name not in ignored]
+    numeric = [name for name in names if name not in as_text and holds_numbers(table.cells[name])]
+    decimal, remarks = choose_decimal_mark(table, numeric)
+    notes += remarks
 
     columns, training = [], parts == TRAINING
-    for name, cells in table.cells.items():
-        if name == label or name in left_out:
-            continue
-        numbers = name not in as_text and holds_numbers(cells)
-        if not numbers and name not in as_text:
+    for name in names:
+        cells, as_asked = table.cells[name], name in as_text or name in kept
+        values = _numbers(cells, decimal) if name in numeric else None
+        if values is None and name not in as_text:
             notes += doubts_about_text(cells)
-        if name not in as_text and (reason := _why_useless(table, cells, numbers)):
-            left_out[name] = reason
-            notes.append(f"The column {quote(name)} is left out: {reason}.")
-        elif numbers:
-            values = _numbers(cells, table.decimal)
-            columns.append(Column.of_numbers(name, values[training]))
+        choice, remarks = choose_input(cells, values, training, as_asked, alone=len(names) == 1)
+        notes += remarks
+        if isinstance(choice, LeftOut):
+            left_out[name] = choice.reason
         else:
-            spelled, remarks = read_categories(cells)
-            columns.append(Column.of_categories(name, spelled[training]))
-            notes += remarks
+            columns.append(choice)
     if not columns:
         reasons = "; ".join(f"{quote(name)}: {why}" for name, why in list(left_out.items())[:3])
         raise InputError(f"No column is left to learn from ({reasons}).")
-    inputs, remarks = encode(table, columns)
+    inputs, remarks = encode(table, columns, decimal, max_values)
     if not np.ptp(inputs.to_numpy(), axis=0).any():
         raise InputError("The rows differ only in their label, so there is nothing to learn from.")
     every_note = (*table.notes, *notes, *remarks)
-    return Task(table, label, tuple(columns), left_out, inputs, labels, parts, every_note)
+    return Task(table, label, tuple(columns), left_out, inputs, labels, parts, every_note, decimal)
 
 
 def default_held_out(n_rows: int) -> float:
@@ -124,27 +118,3 @@ def _parts(
     parts = np.full(len(labels), UNLABELLED, object)
     parts[training.inputs], parts[held_out.inputs] = TRAINING, HELD_OUT
     return parts
-
-
-def _why_useless(table: Table, cells: pd.Series, numbers: bool) -> str | None:
-    if numbers:
-        return "it numbers the rows" if _numbers_rows(table, cells) else None
-    if cells.nunique() == 1:
-        return "it is the same in every row" if cells.iloc[0] else "it is empty"
-    filled = cells[cells != ""]
-    if mostly_unique(filled.nunique(), len(filled)) and len(filled) > 2:
-        return f"it is text that hardly repeats, such as {quote(filled.iloc[0])}"
-    return None
-
-
-def _numbers_rows(table: Table, cells: pd.Series) -> bool:
-    """In a table sorted by class, a row number would give the answer away."""
-    if _ID_NAME.fullmatch(str(cells.name)):
-        return cells.is_unique and cells.str.isdigit().all()
-    names = table.cells.columns
-    leads = cells.name == names[0] and len(names) > 2 and len(cells) >= 10
-    return leads and any(
-        cells.tolist() == list(map(str, range(first, first + len(cells))))
-        for first in (0, 1)
-        if cells.iloc[0] == str(first)
-    )

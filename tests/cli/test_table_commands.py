@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 from typer.testing import CliRunner
@@ -49,6 +51,48 @@ def test_the_settings_reach_the_network():
     assert (net.fuzzifier_.kind, net.fuzzifier_.sets) == ("triangles", 3)
 
 
+def test_the_factor_reaches_the_papers_rule():
+    run("train xor --rule paper --factor value --max-epochs 1 --save m")
+    assert FuzzyPerceptron.load("m").network_.settings.factor == "value"
+
+
+def test_a_saved_digit_model_has_learned_every_contour():
+    report = json.loads(run("train digits --rule paper --save m --json").stdout)
+    assert (report["converged"], report["held_out_rows"], report["accuracy"]) == (True, 0, 1)
+
+
+def test_a_diverged_training_fails_and_spares_the_old_model(pets):
+    pets.with_name("m").write_bytes(b"old")
+    result = run("train wine --hidden 16 --momentum 1.2 --save m", status=1)
+    assert "Diverged" in result.stdout and pets.with_name("m").read_bytes() == b"old"
+
+
+def test_an_identifier_and_a_class_that_is_never_found_are_named(pets):
+    rows = (f"{7000 + i},{i % 2},{'fraud' if i < 10 else 'fine'}\n" for i in range(200))
+    pets.write_text("Ticket,x,kind\n" + "".join(rows))
+    assert (
+        'Right: 95.0% of 40 held-out rows. Always answering "fine" would score 95.0%. '
+        'Never found: "fraud".'
+    ) in run("train pets.csv").stdout
+    report = json.loads(run("train pets.csv --json").stdout)
+    assert (report["baseline_accuracy"], report["never_found"]) == (0.95, ["fraud"])
+    assert list(report["left_out"]) == ["Ticket"]
+    assert json.loads(run("train pets.csv --keep ticket --json").stdout)["left_out"] == {}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the cap on a file's size needs Linux")
+def test_a_full_standard_output_ends_in_one_line(pets):
+    code = (
+        "import resource; from efslp.cli import app, reports_input_errors;"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (5, 5));"
+        "app.command('say')(reports_input_errors(lambda: print('too long'))); app(['say'])"
+    )
+    with pets.with_name("out").open("w") as out:
+        ended = subprocess.run([sys.executable, "-c", code], stdout=out, stderr=subprocess.PIPE)
+    assert ended.returncode == 1
+    assert ended.stderr == b"efslp: Cannot write the output: File too large.\n"
+
+
 def test_train_then_predict_as_python_does(pets):
     trained = run("train pets.csv --label KIND --save m --predictions all.csv")
     assert "100.0% of 8 held-out rows" in trained.stdout
@@ -75,6 +119,7 @@ def test_train_then_predict_as_python_does(pets):
         ("train pets.csv", "40 different values"),
         ("train pets.csv --label breed", 'no column "breed"'),
         ("train xor --rule best", "rule must be one of"),
+        ("train xor --factor sign", "factor must be one of"),
         ("train xor --seed -1", "seed"),
         ("train xor --held-out 1", "share"),
         ("train pets.csv --encoding klingon", "klingon"),

@@ -3,10 +3,14 @@ import unicodedata
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from efslp import InputError
 from efslp.tables import rows
 from efslp.tables.columns import holds_numbers, read_categories, read_numbers
+from efslp.tables.decimal_mark import choose_decimal_mark
+from efslp.tables.numbers import parse_number
 from efslp.tables.reading import read_table
 
 CLEAN = """length,count,colour,kind
@@ -26,8 +30,9 @@ GERMAN = CLEAN.replace(",", ";").replace(".", ",")
 
 def typed(source, **options):
     table = read_table(source.encode() if isinstance(source, str) else source, **options)
+    decimal, _ = choose_decimal_mark(table, list(table.cells))
     return {
-        name: [None if np.isnan(value) else value for value in read_numbers(cells, table.decimal)]
+        name: [None if np.isnan(value) else value for value in read_numbers(cells, decimal)]
         if holds_numbers(cells)
         else read_categories(cells)[0].tolist()
         for name, cells in table.cells.items()
@@ -129,6 +134,58 @@ def test_an_ambiguous_file_gets_a_message_with_row_and_cause(text, message):
 @pytest.mark.parametrize(("decimal", "value"), [(".", 1.234), (",", 1234)])
 def test_a_named_decimal_mark_settles_the_doubt(decimal, value):
     assert typed("x;kind\n12;a\n1.234;b\n", decimal=decimal)["x"] == [12, value]
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [
+        ("(1081)", -1081),
+        ("($1,081.50)", -1081.5),
+        ("$ (12)", -12),
+        ("7,88,000", 788_000),
+        ("₹1,23,45,678.5", 12_345_678.5),
+        ("(-3)", None),
+        ("7,88", None),
+        ("7,88,00", None),
+    ],
+)
+def test_accountants_and_indian_numbers(cell, value):
+    assert parse_number(cell, ".") == value
+
+
+def test_a_mark_that_the_file_does_not_show_is_noted():
+    mark, notes = choose_decimal_mark(read_table(b"price,y\n950,a\n1.100,b\n"), ["price"])
+    assert mark == "."
+    assert notes[0].startswith('Row 3, column "price": "1.100" is read as 1.1, not 1100')
+
+
+def test_empty_rows_are_noted_but_not_blank_lines_at_the_end():
+    assert read_table(b"x,y\n1,a\n,\n2,b\n,\n\n\n").notes == (
+        "Row 3 is empty, and is skipped (and 1 more like it).",
+    )
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(
+    st.lists(
+        st.lists(
+            st.sampled_from(["", "a", " b", '"', '"c,d"', '"e\n""f"', ' "g"', '"h"i']),
+            min_size=2,
+            max_size=2,
+        )
+        | st.just([]),
+        max_size=5,
+    ),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+)
+def test_the_quick_splitter_agrees_with_the_thorough_one(table, line_end):
+    data = line_end.join(map(",".join, table)).encode().rstrip(b"\r\n")
+    if quick := rows._split_regular(data, ","):
+        cells = [
+            [[cell.strip() for cell in column.to_pylist()] for column in columns]
+            for columns, _ in (quick, rows._split_any(data, ","))
+        ]
+        assert cells[0] == cells[1]
 
 
 def test_a_file_without_names_keeps_its_first_row():

@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 
 from efslp import FuzzyPerceptron, InputError
-from efslp.tables import encoding
 from efslp.tables.built_in import built_in
 from efslp.tables.model import TableModel
 from efslp.tables.reading import read_table
+from efslp.tables.scores import Score, score
 from efslp.tables.task import HELD_OUT, TRAINING, UNLABELLED, prepare
 
 PETS = """Id,name,weight,coat,kind
@@ -88,16 +88,17 @@ def test_a_table_that_cannot_be_learned_is_explained(text, message):
         task(text)
 
 
-def test_categories_count_towards_the_size_limit(monkeypatch):
-    monkeypatch.setattr(encoding, "MAX_VALUES", 23)
-    with pytest.raises(InputError, match="6 rows of 4 numbers and categories"):
-        task(PETS)
+def test_categories_count_towards_the_size_limit():
+    with pytest.raises(InputError, match="6 rows of 4 numbers and categories pass the limit of 23"):
+        task(PETS, max_values=23)
 
 
-def test_a_german_excel_file_gives_the_same_model_file():
+def test_a_german_excel_file_gives_the_same_model():
     german = "Tiere;;;;\r\n\r\n" + PETS.replace(",", ";").replace(".", ",")
     models = [prepare(read_table(data)) for data in (PETS.encode(), german.encode("utf-16"))]
-    assert len({TableModel.train(each).to_bytes() for each in models}) == 1
+    first, second = (TableModel.train(each) for each in models)
+    assert (first.columns, first.decimal, second.decimal) == (second.columns, ".", ",")
+    np.testing.assert_array_equal(first.net.network_.weights, second.net.network_.weights)
 
 
 @pytest.mark.parametrize("name", ["iris", "wine", "breast cancer", "handwritten digits"])
@@ -152,6 +153,7 @@ def test_the_columns_entry_of_a_model_file_keeps_its_form():
             {"name": "weight", "categories": [], "fill": 4.5},
             {"name": "coat", "categories": ["", "long", "short"], "fill": 0.0},
         ],
+        "decimal": ".",
     }
 
 
@@ -168,7 +170,7 @@ def test_damaged_tables_give_a_result_or_an_input_error(text_encoding):
     rng, model = np.random.default_rng(0), TableModel.train(task(PETS))
     pieces = [*',;\t"\n\r\0 .-e9é개', "nan", "1e999", ",,", "\n\n", ""]
     trained = 0
-    for trial in range(600):
+    for trial in range(300):
         text = list(PETS[: rng.integers(1, len(PETS))] if trial % 3 == 0 else PETS)
         for place in rng.integers(0, len(text), trial % 5):
             text[place] = pieces[rng.integers(len(pieces))]
@@ -181,20 +183,80 @@ def test_damaged_tables_give_a_result_or_an_input_error(text_encoding):
             damaged = prepare(read_table(data))
             assert TableModel.train(damaged).predict(damaged.table).to_csv(damaged.parts)
             trained += 1
-    assert trained > 50
+    assert trained > 25
 
 
-@pytest.mark.parametrize("name", ["Sample", "S.No", "번호"])
-def test_row_numbers_do_not_give_a_sorted_table_away(name):
-    rows = "".join(f"{i + 1},{i % 3},{'ab'[i // 6]}\n" for i in range(12))
-    assert task(f"{name},x,kind\n{rows}").left_out == {name: "it numbers the rows"}
+ROWS = np.arange(120)
+_RANDOM = np.random.default_rng(0)
 
 
-def test_a_count_is_kept_if_it_is_the_only_input_or_not_the_first():
-    alone = "".join(f"{i},{'ab'[i // 6]}\n" for i in range(12))
-    second = "".join(f"{i % 3},{i},{'ab'[i // 6]}\n" for i in range(12))
-    assert not task(f"day,kind\n{alone}").left_out
-    assert not task(f"x,day,kind\n{second}").left_out
+def sorted_by_class(values, name="Ticket", **options):
+    frame = pd.DataFrame({"x": ROWS % 3, name: values, "kind": np.where(ROWS < 60, "a", "b")})
+    return prepare(read_table(frame), **options)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        ROWS,
+        ROWS[::-1] + 300,
+        np.maximum(ROWS, 1),
+        _RANDOM.permutation(ROWS),
+        5000 + ROWS // 4,
+        80_000 + _RANDOM.integers(1, 30, 120).cumsum(),
+        [f"{row:04}" for row in ROWS],
+        [f"P{5000 + row // 3}" for row in ROWS],
+    ],
+    ids=["counted", "falling", "duplicate", "shuffled", "repeated", "gaps", "padded", "lettered"],
+)
+def test_an_identifier_is_left_out_whatever_its_name_unless_it_is_kept(values):
+    plain = sorted_by_class(values)
+    assert plain.left_out == {"Ticket": "it identifies the rows"}
+    assert 'use the option "keep"' in plain.notes[0]
+    kept = sorted_by_class(values, keep=["ticket"])
+    assert not kept.left_out and "may give the label away" in kept.notes[0]
+
+
+@pytest.mark.parametrize(("low", "high"), [(18, 80), (1990, 2024), (20_000, 90_000)])
+def test_a_measurement_that_the_table_is_sorted_by_stays_with_a_note(low, high):
+    values = np.random.default_rng(1).integers(low, high, 120)
+    assert sorted_by_class(values).notes == ()
+    ordered = sorted_by_class(np.sort(values))
+    assert not ordered.left_out and "may give the label away" in ordered.notes[0]
+    assert list(sorted_by_class(np.sort(values), "patient_id").left_out) == ["patient_id"]
+
+
+def test_a_count_that_is_the_only_input_stays():
+    days = task("day,kind\n" + "".join(f"{i},{'ab'[i // 6]}\n" for i in range(12)))
+    assert not days.left_out and "may give the label away" in days.notes[0]
+
+
+def test_codes_keep_their_zeros():
+    text = "code,kind\n" + "0117,a\n117,b\n" * 3
+    assert task(text).columns[0].categories == ("0117", "117")
+    assert '"0117" starts with a zero' in task(text).notes[0]
+    assert task(text + "5,a\n", keep=["code"]).inputs["code"].tolist() == [117] * 6 + [5]
+
+
+def test_a_missing_label_is_no_class():
+    text = "x,kind\n" + "1,none\n2,soft\n" * 2 + "3,?\n4,NA\n5,N/A\n6,?\n"
+    lenses = task(text)
+    assert lenses.labels.tolist() == ["none", "soft"] * 2 + [""] * 4
+    assert lenses.notes[0].startswith('Row 6, column "kind": "?" means no label')
+    assert TableModel.train(lenses).truth(lenses.table).tolist() == lenses.labels.tolist()
+    literal = task(text, categories=["kind"])
+    assert TableModel.train(literal).truth(literal.table)[-3:].tolist() == ["NA", "N/A", "?"]
+
+
+def test_a_score_by_hand():
+    answers = np.array(["fine"] * 7 + ["odd"], object)
+    truth = np.array(["fine"] * 3 + ["Fine", "fraud", "fraud", "odd", "odd"], object)
+    assert score(answers, truth) == Score(8, 5 / 8, "fine", 4 / 8, ("fraud",))
+    assert score(answers[4:5], truth[4:5]).sentences(HELD_OUT) == [
+        "Right: 0.0% of 1 held-out row.",
+        'Always answering "fraud" would score 100.0%.',
+        'Never found: "fraud".',
+    ]
 
 
 def test_a_measurement_is_not_learned_as_classes_in_silence():

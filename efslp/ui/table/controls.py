@@ -1,13 +1,13 @@
 """Choose the table, what to learn from it, and the network."""
 
+from collections.abc import Collection
 from typing import Any
 
 import streamlit as st
 
 from efslp.datasets.bundled import BUNDLED
 from efslp.datasets.fuzzify import DEFAULT_SETS
-from efslp.errors import InputError
-from efslp.network.settings import RANGES, RULES
+from efslp.network.settings import RANGES, RULES, Settings
 from efslp.tables.built_in import built_in
 from efslp.tables.reading import Table, read_table
 from efslp.tables.task import Task, default_held_out, prepare
@@ -44,7 +44,7 @@ def upload_table(label: str, key: str) -> Upload | None:
     return kept_upload(label, key, MOST_FILE_BYTES)
 
 
-def read_upload(upload: Upload, key: str) -> Table:
+def read_upload(upload: Upload, key: str, names: Collection[str] = ()) -> Table:
     with st.popover("Format"):
         mark = st.selectbox("Decimal mark", _DECIMAL_MARKS, **_kept(f"decimal-{upload.id}"))
         code = st.selectbox("Encoding", _ENCODINGS, **_kept(f"encoding-{upload.id}"))
@@ -52,11 +52,11 @@ def read_upload(upload: Upload, key: str) -> Table:
 
     def read() -> Table:
         with table_turn:
-            table = read_table(upload.data, decimal=decimal, encoding=encoding)
-            reserve(table, _BYTES_A_CELL * table.cells.size)
+            table = read_table(upload.data, decimal=decimal, encoding=encoding, names=names)
+            reserve(table, _BYTES_A_CELL * table.cells.size + 2 * len(upload.data))
         return table
 
-    return kept_result(key, (upload, mark, code), read)
+    return kept_result(key, (upload, mark, code, names), read)
 
 
 def choose_task(name: str, table: Table) -> Task:
@@ -72,21 +72,19 @@ def choose_task(name: str, table: Table) -> Task:
     )
     with st.popover("Columns"):
         ignore = st.multiselect("Leave out", columns, width=320, **_kept(f"ignore-{name}"))
+        help_ = "For measurements that were taken for identifiers or codes."
+        keep = st.multiselect("Keep", columns, help=help_, **_kept(f"keep-{name}"))
         help_ = "For numbers that are codes rather than amounts, or are mixed with words."
         as_text = st.multiselect("Read as categories", columns, help=help_, **_kept(f"text-{name}"))
-    seed = st.session_state.get("table-seed", 0)
-    options = {"categories": as_text, "ignore": ignore, "held_out": percent / 100, "seed": seed}
+    seed = st.session_state.get("table-seed", Settings.seed)
+    options: dict[str, Any] = {"categories": as_text, "ignore": ignore, "keep": keep}
+    options |= {"held_out": percent / 100, "seed": seed}
     return kept_result("table-task", (table, label, options), lambda: _task(table, label, options))
 
 
 def _task(table: Table, label: str, options: dict[str, Any]) -> Task:
     with table_turn:
-        task = prepare(table, label, **options)
-        if task.inputs.size > MOST_VALUES:
-            raise InputError(
-                f"Rows times inputs come to over {MOST_VALUES:,}. Leave out some columns, or use "
-                "the command efslp train."
-            )
+        task = prepare(table, label, **options, max_values=MOST_VALUES)
         reserve(task, _BYTES_A_VALUE * task.inputs.size)
     return task
 
@@ -102,16 +100,18 @@ def choose_network() -> FuzzyPerceptron:
     with st.popover("Network"), st.container(horizontal=True, width=330):
         help_ = "auto gives each column of numbers four ramps."
         kind = st.selectbox("Fuzzify by", kinds, help=help_, width=150, **_kept("fuzzify"))
-        usual = str(DEFAULT_SETS.get(kind, 4))
+        usual = str(DEFAULT_SETS["ramps" if kind == "auto" else kind])
         sets = st.number_input(
             "Sets a column", 2, 12, None, placeholder=usual, width=150, **_kept("sets")
         )
         return FuzzyPerceptron(
-            st.selectbox("Rule", RULES, RULES.index("cutwise"), width=150, **_kept("rule")),
+            st.selectbox("Rule", RULES, RULES.index(Settings.rule), width=150, **_kept("rule")),
             fuzzify=kind,
             n_sets=sets,
             somas_per_class=number("Somas a class", "somas_per_class", placeholder="automatic"),
-            learning_rate=number("Learning rate", "learning_rate", 0.5, step=0.05, format="%g"),
+            learning_rate=number(
+                "Learning rate", "learning_rate", Settings.learning_rate, step=0.05, format="%g"
+            ),
             max_epochs=number("Epochs", "max_epochs", placeholder="automatic"),
-            random_state=number("Seed", "seed", 0),
+            random_state=number("Seed", "seed", Settings.seed),
         )

@@ -7,7 +7,7 @@ import streamlit as st
 from efslp.datasets.fuzzify import Fuzzifier
 from efslp.tables.encoding import MAX_CATEGORIES
 from efslp.tables.task import TRAINING, Task
-from efslp.ui.text import plain_in_chart
+from efslp.ui.text import plain_in_chart, show_table
 from efslp.wording import listing
 
 _EXPLANATION = f"""
@@ -43,7 +43,8 @@ def show_fuzzifying(task: Task, fuzzifier: Fuzzifier) -> None:
 
     left, right = st.columns(2, gap="medium")
     header = ("Column", "Read as", "Memberships", "If empty")
-    left.dataframe(dict(zip(header, zip(*rows, strict=True), strict=True)))
+    with left:
+        show_table(dict(zip(header, zip(*rows, strict=True), strict=True)), hide_index=True)
     if curved:
         name = right.selectbox("Memberships of", curved, width=300)
         right.plotly_chart(_chart(task, fuzzifier, curved[name]), config={"displaylogo": False})

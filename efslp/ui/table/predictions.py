@@ -9,24 +9,29 @@ import streamlit as st
 from efslp.errors import InputError
 from efslp.tables.model import Predictions, TableModel
 from efslp.tables.reading import Table
-from efslp.tables.task import HELD_OUT, TRAINING, Task
+from efslp.tables.scores import Score
+from efslp.tables.task import Task
 from efslp.ui.kept import MOST_MODEL_BYTES, kept_result, kept_upload
 from efslp.ui.memory import table_turn
-from efslp.ui.table.controls import read_upload, upload_table
-from efslp.ui.text import plain
+from efslp.ui.table.controls import MOST_VALUES, read_upload, upload_table
+from efslp.ui.text import plain, show_table
+from efslp.wording import counted, listing
 
 SHOWN_ROWS, SHOWN_COLUMNS, SHOWN_NOTES = 1_000, 40, 5
 
 
+def show_scores(task: Task, model: TableModel) -> None:
+    """The score that counts: that of the held-out rows, if there are any."""
+    *_, (part, score) = _own_results(task, model)[1].items()
+    _show_score(score, part)
+
+
 def show_results(task: Task, model: TableModel) -> None:
-    predictions = kept_result("table-results", model, partial(_predict, model, task.table))
-    scores = [
-        f"**{predictions.accuracy(task.labels, rows):.1%}** of {rows.sum():,} {name} rows"
-        for part, name in ((HELD_OUT, "held-out"), (TRAINING, "training"))
-        if (rows := task.parts == part).any()
-    ]
+    predictions, scores = _own_results(task, model)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(f"Right: {' and '.join(scores)}.")
+        with st.container(gap=None):
+            for part, score in reversed(scores.items()):
+                _show_score(score, part)
         _offer(predictions, task.parts, "table-results-csv")
         name, icon = "table-model.safetensors", ":material/download:"
         st.download_button("Model", model.to_bytes, name, icon=icon, on_click="ignore")
@@ -38,23 +43,24 @@ def predict_new_rows(trained: TableModel | None, table: Table | None) -> None:
     try:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             saved = kept_upload("A saved model, or the one above", "table-model", MOST_MODEL_BYTES)
-            if rows := upload_table("New rows, or the table above", "table-new-rows"):
-                table = read_upload(rows, "table-new-cells")
-        model = trained
-        if saved:
-            model = kept_result("table-saved", saved, lambda: TableModel.load(saved.data))
-        if not (model and table and (saved or rows)):
-            st.caption("Columns are found by name, and the label column may be absent.")
+            rows = upload_table("New rows, or the table above", "table-new-rows")
+            model = trained
+            if saved:
+                model = kept_result("table-saved", saved, lambda: TableModel.load(saved.data))
+            if rows:
+                table = read_upload(rows, "table-new-cells", model.names if model else ())
+        if not (model and table and (rows or (saved and _fits(model, table)))):
+            st.text(_what_to_upload(model))
             return
         predictions = kept_result("table-new", (model, table), partial(_predict, model, table))
     except InputError as error:
         st.error(plain(error))
         return
     show_notes(predictions.notes)
-    accuracy = predictions.accuracy(model.truth(table))
-    matched = "" if accuracy is None else f" **{accuracy:.1%}** of their labels are matched."
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(f"Predicted {len(predictions.labels):,} rows.{matched}")
+        st.markdown(f"Predicted {counted(len(predictions.labels), 'row')}.", width="content")
+        if score := predictions.score(model.truth(table)):
+            _show_score(score, "labelled")
         _offer(predictions, None, "table-new-csv")
     _show_rows(predictions, model.label and table.find(model.label), None)
 
@@ -66,9 +72,35 @@ def show_notes(notes: tuple[str, ...]) -> None:
         st.expander(f"{len(more):,} more", type="compact").text("\n".join(more))
 
 
+def _fits(model: TableModel, table: Table) -> bool:
+    """Whether the page's table can stand in for new rows. The page opens on iris."""
+    return bool(model.names) and all(map(table.find, model.names))
+
+
+def _what_to_upload(model: TableModel | None) -> str:
+    if model is None:
+        return "Train a model above, or upload a saved one."
+    columns = f"the columns {listing(model.names)}"
+    if not model.names:
+        columns = f"just {counted(model.net.n_features_in_, 'column')} of inputs"
+    return f"Upload new rows with {columns}. The label column may be absent."
+
+
+def _own_results(task: Task, model: TableModel) -> tuple[Predictions, dict[str, Score]]:
+    def predict() -> tuple[Predictions, dict[str, Score]]:
+        predictions = _predict(model, task.table)
+        return predictions, predictions.scores(task)
+
+    return kept_result("table-results", model, predict)
+
+
+def _show_score(score: Score, kind: str) -> None:
+    st.text(" ".join(score.sentences(kind)))
+
+
 def _predict(model: TableModel, table: Table) -> Predictions:
     with table_turn:
-        return model.predict(table)
+        return model.predict(table, MOST_VALUES)
 
 
 def _offer(predictions: Predictions, parts: np.ndarray | None, key: str) -> None:
@@ -84,6 +116,6 @@ def _show_rows(predictions: Predictions, label: str | None, parts: np.ndarray | 
     ours = list(columns)[len(cells.columns) :]
     names = list(dict.fromkeys([*filter(None, [label]), *ours, *cells.columns]))[:SHOWN_COLUMNS]
     rows = cells.index[:SHOWN_ROWS].rename("row")
-    st.dataframe(pd.DataFrame({name: columns[name] for name in names}, rows), height=320)
+    show_table(pd.DataFrame({name: columns[name] for name in names}, rows), height=320)
     if len(cells) > SHOWN_ROWS or len(columns) > SHOWN_COLUMNS:
         st.caption("This is the table's beginning. The download has all of it.")
