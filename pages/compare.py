@@ -16,6 +16,7 @@ from efslp.experiments.studies import (
 from efslp.network.settings import FACTORS
 from efslp.tables.export import to_csv
 from efslp.ui.compare.charts import show_charts
+from efslp.ui.compare.verdicts import show_finding
 
 NAMES = {
     "Table 1: first weights": "1",
@@ -23,11 +24,6 @@ NAMES = {
     "Table 3: digits": "3",
     "Switches": "switches",
     "Rate and momentum": "map",
-}
-BADGES = {
-    "Borne out": ":blue-badge[:material/check: Borne out]",
-    "Partly": ":gray-badge[:material/contrast: Partly]",
-    "Not borne out": ":orange-badge[:material/close: Not borne out]",
 }
 KEPT: dict = {"bind": "query-params", "persist_state": "session"}
 
@@ -79,11 +75,7 @@ with figures:
 with claims:
     st.subheader("The paper's claims", anchor=False)
     for finding in findings(name, results):
-        st.markdown(f"{BADGES[finding.verdict]} **{finding.claim}**  \n{finding.evidence}")
-        if finding.verdict_by_value:
-            st.caption(
-                f"With “value”: {finding.verdict_by_value.lower()}. {finding.evidence_by_value}"
-            )
+        show_finding(finding)
     st.caption(FACTOR_NOTE)
     st.caption(
         "`paper` is the enhanced rule and `conventional` its rival, both reconstructed from an "

@@ -8,7 +8,7 @@ from efslp.experiments.measure import Measured
 from efslp.experiments.studies import EPOCH_LIMIT, Results
 
 _TICKS = [1, 10, 100, 1000]
-_BLUE = "#2B8FD0"
+_BLUE, _PALE_BLUE = "#2B8FD0", "rgba(43, 143, 208, 0.3)"
 
 
 def show_charts(name: str, results: Results) -> None:
@@ -29,12 +29,14 @@ def spread_chart(cells: dict[str, Measured], every_share: bool) -> go.Figure:
 
     The share that converged is written where it is under 100%, or everywhere for `every_share`.
     """
-    figure = go.Figure([_box(cell, place) for place, cell in enumerate(cells.values())])
+    medians = [cell.median if cell.epochs else None for cell in cells.values()]
+    bars = go.Bar(x=medians, orientation="h", width=0.3, marker_color=_PALE_BLUE, hoverinfo="skip")
+    figure = go.Figure([bars, *(_box(cell, place) for place, cell in enumerate(cells.values()))])
     for place, (row, cell) in enumerate(cells.items()):
         whole = " (100%)" if every_share and cell.share == 1 else ""
         text = f"{row}: <b>{cell.brief}</b>{whole}"
         figure.add_annotation(
-            text=text, x=0, xref="paper", y=place - 0.5, xanchor="left", showarrow=False
+            text=text, x=0, xref="paper", y=place - 0.4, xanchor="left", showarrow=False
         )
     figure.update_annotations(font_size=14)
     figure.update_xaxes(type="log", range=[-0.15, np.log10(EPOCH_LIMIT) + 0.25], tickvals=_TICKS)
