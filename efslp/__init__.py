@@ -8,6 +8,7 @@ lazy from efslp.imaging.loading import load_image
 lazy from efslp.imaging.smoothing import most_frequent
 lazy from efslp.plates.paper.finder import find_by_colour
 lazy from efslp.plates.reader import load_model, read_box, read_character, read_plates
+lazy from efslp.player.notebook import watch
 
 __all__ = [
     "FuzzyPerceptron",
@@ -20,4 +21,5 @@ __all__ = [
     "read_box",
     "read_character",
     "read_plates",
+    "watch",
 ]

@@ -2,32 +2,31 @@
 
 import streamlit as st
 
-from efslp.ui.player import play
-from efslp.ui.train.chosen import chosen
-from efslp.ui.train.controls import choose_settings
-from efslp.ui.train.data import EDITABLE, choose_problem, edit
+from efslp.player.lessons.choices import DIGITS
+from efslp.ui.train.chosen import all_chosen, chosen
+from efslp.ui.train.controls import offer_settings
+from efslp.ui.train.data import offer_data
 from efslp.ui.train.downloads import offer_downloads
 from efslp.ui.train.layout import compact_page
 from efslp.ui.train.lessons import offer_lessons
 from efslp.ui.train.link import read_link, write_link
+from efslp.ui.train.plate import ChosenPlate, choose_plate
+from efslp.ui.train.run import train
 
 read_link()
 with compact_page():
     offer_lessons()
     with st.container(key="settings"):
-        racers = choose_settings()
+        offer_settings()
 
     stage = st.container(horizontal=True, key="stage")
     side, screen = stage.container(width=170, key="data-controls"), stage.container()
     with side:
-        problem = choose_problem(chosen("seed"))
+        offer_data()
+        plate = choose_plate() if chosen("data") == DIGITS else ChosenPlate()
     write_link()
+    choices = all_chosen()
     with screen:
-        runs = play(
-            "player",
-            recipe=(problem, racers),
-            start=lambda: [problem.start(settings, title) for title, settings in racers.items()],
-            on_click=edit if chosen("data") in EDITABLE else None,
-        )
+        runs = train(choices, plate)
     with side:
-        offer_downloads(problem, runs)
+        offer_downloads(choices, runs)

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from efslp.cli.evaluate import evaluate
+from efslp.cli.lessons import lessons
 from efslp.cli.output import reports_input_errors
 from efslp.cli.predict import predict
 from efslp.cli.read import read
@@ -32,6 +33,6 @@ def dashboard(
         serve(port, host, allow_host or ())
 
 
-for command in (read, evaluate, teach, train, predict, tables):
+for command in (read, evaluate, teach, train, predict, tables, lessons):
     app.command()(reports_input_errors(command))
 app.command(hidden=True)(reports_input_errors(rebuild))  # for maintainers

@@ -14,9 +14,20 @@ def rounded(values: ndarray) -> list[float]:
 
 
 def packed(array: ndarray) -> Json:
-    """Small arrays go as numbers, large ones as a byte a value."""
+    """Small arrays go as numbers. Large ones take a byte a value, or a bit if all are 0 or 1."""
     if array.size <= 128:
         return {"shape": array.shape, "numbers": rounded(array)}
-    scale = float(abs(array).max()) / 127 or 1.0
-    levels = np.rint(array / scale).astype(np.int8).tobytes()
-    return {"shape": array.shape, "scale": scale, "bytes": base64.b64encode(levels).decode()}
+    if is_crisp(array):
+        return {"shape": array.shape, "bits": as_text(np.packbits(array == 1).tobytes())}
+    largest = float(abs(array).max())
+    scale = 1 if array.dtype.kind == "i" and largest <= 127 else largest / 127
+    levels = np.rint(array / scale).astype(np.int8)
+    return {"shape": array.shape, "scale": scale, "bytes": as_text(levels.tobytes())}
+
+
+def is_crisp(array: ndarray) -> bool:
+    return bool(((array == 0) | (array == 1)).all())
+
+
+def as_text(data: bytes) -> str:
+    return base64.b64encode(data).decode()

@@ -4,10 +4,10 @@ No thread trains in the background, so a tab that is closed costs nothing more.
 """
 
 import json
-import secrets
 import threading
 import time
 from collections.abc import Sequence
+from copy import copy, deepcopy
 
 from efslp.network.frames import Frame, Recorder
 from efslp.player.packing import Json
@@ -43,63 +43,82 @@ class _Lane:
 
 
 class Recording:
+    """Several visitors may watch one recording, each at their own place in it."""
+
     def __init__(self, runs: Sequence[Run]) -> None:
         self.runs = runs
-        self.id = secrets.token_hex(8)
         self.moments: list[str] = []  # each a JSON list with a frame for each lane
         self.size = 0
+        self.ended = False
         self._lanes = [_Lane(run) for run in runs]
+        views = [lane.view for lane in self._lanes]
+        self.scene = views[0].scene() | {"lanes": [view.lane() for view in views]}
+        self._endings: set[int] = set()  # the moments that hold a lane's last frame
         self._passed = 0
         self._seconds = 0.0
-        self._lock = threading.Lock()  # A page's old script run can overlap its new one.
+        self._lock = threading.Lock()
 
-    @property
-    def ended(self) -> bool:
-        return all(lane.ended for lane in self._lanes)
+    def finish(self) -> None:
+        """Train to the end."""
+        while not self.ended:
+            self._train(len(self.moments))
 
-    def stop(self) -> None:
+    def stopped(self) -> Recording:
+        """A copy that ends here. This one goes on, for whoever else is watching it."""
         with self._lock:
-            for run in self.runs:
-                run.trainer.stop()
-            while not self.ended:
-                self._step()
+            twin = copy(self)
+            twin.runs, twin._lanes = deepcopy((self.runs, self._lanes))
+            twin.moments, twin._endings = list(self.moments), set(self._endings)
+        twin._lock = threading.Lock()
+        for run in twin.runs:
+            run.trainer.stop()
+        twin.finish()
+        return twin
 
-    def extend(self) -> None:
-        """Train for a moment."""
-        if self.ended:
+    def extend(self, have: int) -> None:
+        """Train for a moment, unless there is something new for one who has so many moments."""
+        if self.ended or have < len(self.moments):
             return
         if self._seconds < LONG_RUN_SECONDS:
-            self._train()
+            self._train(have)
         elif _long_runs_turn.acquire(timeout=3 * SLICE_SECONDS):
             try:
-                self._train()
+                self._train(have)
             finally:
                 _long_runs_turn.release()
 
+    def thinned(self, most_bytes: int) -> list[str]:
+        """Evenly spaced moments of about this size in all, with the first and each lane's last."""
+        kept, size, share = [], 0, most_bytes / self.size
+        allowed = 0.0
+        for number, moment in enumerate(self.moments):
+            if size <= allowed or number in self._endings:
+                kept.append(moment)
+                size += len(moment)
+            allowed += share * len(moment)
+        return kept
+
     def reply(self, first: int) -> Json:
         """The moments from number `first` on, as many as make one message."""
-        with self._lock:
-            moments, size = [], 0
-            for moment in self.moments[first:]:
-                moments.append(moment)
-                if (size := size + len(moment)) > REPLY_BYTES:
-                    break
-            return {
-                "run": self.id,
-                "scene": None if first else self._scene(),
-                "first": first,
-                "moments": moments,
-                "length": len(self.moments),
-                "training": not self.ended,
-                "epoch": max(run.trainer.epochs for run in self.runs),
-            }
+        ended, length = self.ended, len(self.moments)  # in this order, as training may go on
+        moments, size = [], 0
+        for moment in self.moments[first:length]:
+            moments.append(moment)
+            if (size := size + len(moment)) > REPLY_BYTES:
+                break
+        return {
+            "scene": None if first else self.scene,
+            "first": first,
+            "moments": moments,
+            "length": length,
+            "training": not ended,
+            "epoch": max(run.trainer.epochs for run in self.runs),
+        }
 
-    def _scene(self) -> Json:
-        views = [lane.view for lane in self._lanes]
-        return views[0].scene() | {"lanes": [view.lane() for view in views]}
-
-    def _train(self) -> None:
+    def _train(self, have: int) -> None:
         with self._lock:
+            if have < len(self.moments):  # Another visitor's request has done the work meanwhile.
+                return
             start, work = time.monotonic(), time.thread_time()
             while not self.ended:
                 self._step()
@@ -114,10 +133,13 @@ class Recording:
         if not all(lane.ready for lane in lanes):
             return
         kept = self._passed % 2 ** (self.size // THINNING_BYTES) == 0
-        if kept or any(lane.recorder.done for lane in lanes):
+        if any(lane.recorder.done for lane in lanes):
+            self._endings.add(len(self.moments))
+        if kept or len(self.moments) in self._endings:
             frames = [lane.describe_frame() for lane in self._lanes]
             self.moments.append(json.dumps(frames, separators=(",", ":"), allow_nan=False))
             self.size += len(self.moments[-1])
         self._passed += 1
+        self.ended = all(lane.ended for lane in self._lanes)
         for lane in lanes:
             lane.ready = False

@@ -20,7 +20,8 @@ class Surface:
 
     def describe(self) -> Json:
         plane = self.plane
-        curves = plane.fuzzifier.curves(np.linspace(0, 1, 241)).T
+        fuzzifier, steps = plane.fuzzifier, np.linspace(0, 1, 241)
+        curves = [fuzzifier.curves(fuzzifier.scaled(steps, axis)).T for axis in range(2)]
         return {
             "axes": plane.training.input_names,
             "points": [
@@ -28,7 +29,9 @@ class Surface:
                 for held_out, part in enumerate((plane.training, plane.held_out))
                 for point, label in zip(part.inputs, part.classes, strict=True)
             ],
-            "memberships": None if plane.fuzzifier.kind == "none" else list(map(rounded, curves)),
+            "memberships": None
+            if fuzzifier.kind == "none"
+            else [list(map(rounded, axis)) for axis in curves],
         }
 
     def frame(self, network: Network) -> Json:

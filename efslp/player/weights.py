@@ -24,11 +24,13 @@ class WeightsView:
         small = max(network.n_inputs, *widths) <= DIAGRAM_WIDTH
         self.kind = "pictures" if self.picture else "diagram" if small else "matrix"
 
-        # If the first layer has too many somas, show one a class, for as many as there is room.
+        # If the first layer has too many somas, show one a class, for as many as fit.
         self.n_first = widths[0]
-        room = min(MOST_SOMAS, max(1, MOST_WEIGHTS // network.n_inputs))
-        every = settings.somas_per_class if settings.competing and self.n_first > room else 1
-        self.shown = np.arange(0, self.n_first, every)[:room]
+        most = min(MOST_SOMAS, max(1, MOST_WEIGHTS // network.n_inputs))
+        every = network.somas_per_class if self.n_first > most else 1
+        self.shown = np.arange(0, self.n_first, every)[:most]
+        # An answer is then the sum of one picture of weights times the input.
+        self.explains_answers = bool(self.picture and run.image_shape and not settings.hidden)
 
     def describe(self) -> Json:
         run, network = self.run, self.run.trainer.network
@@ -51,6 +53,7 @@ class WeightsView:
             "inputs": None if self.picture else inputs[:MOST_WEIGHTS],
             "somas": somas[:MOST_SOMAS],
             "firstLayer": [first[i] for i in self.shown],
+            "explainsAnswers": self.explains_answers,
             "hasBias": settings.bias,
         }
 

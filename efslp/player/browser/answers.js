@@ -1,8 +1,10 @@
-// What the network answers: over the plane, for each row of a truth table, and class by class.
+// What the network answers: over the plane, and for each row of a truth table.
 
-const DEPTH = 2.1; // keeps the surface paler than the points on it
+import { clamp, css, figure } from "./pen.js";
 
-function drawSurface(pen, { scene, frame }) {
+export const DEPTH = 2.1; // keeps the surface paler than the points on it
+
+export function drawSurface(pen, { scene, frame, edit }) {
   const { theme } = pen;
   const { plane } = scene;
   const margin = plane.memberships ? 34 : 22;
@@ -27,9 +29,7 @@ function drawSurface(pen, { scene, frame }) {
       const where = `${plane.axes[0]} ${across.toFixed(2)}, ${plane.axes[1]} ${(1 - down).toFixed(2)}`;
       return `${where}\nanswers ${scene.classes[+(lean > 0)]}, output ${((lean + 1) / 2).toFixed(2)}`;
     },
-    scene.clickable && plane.memberships
-      ? (across, down) => ({ x: across, y: 1 - down })
-      : undefined,
+    { click: !scene.table && edit && ((across, down) => edit({ x: across, y: 1 - down })) },
   );
 
   const radius = clamp(size / 5 / Math.sqrt(plane.points.length), 2, 7);
@@ -45,17 +45,16 @@ function drawSurface(pen, { scene, frame }) {
     });
   }
 
-  for (const curve of plane.memberships ?? []) {
-    const along = (i) => i / (curve.length - 1);
-    pen.line(
-      curve.map((m, i) => [left + along(i) * size, top + size + 19 - 16 * m]),
-      theme.soft,
-    );
-    pen.line(
-      curve.map((m, i) => [left - 19 + 16 * m, top + (1 - along(i)) * size]),
-      theme.soft,
-    );
-  }
+  plane.memberships?.forEach((curves, axis) => {
+    const place = (along, m) =>
+      axis ? [left - 19 + 16 * m, at(0, along)[1]] : [at(along, 0)[0], top + size + 19 - 16 * m];
+    for (const curve of curves) {
+      pen.line(
+        curve.map((m, i) => place(i / (curve.length - 1), m)),
+        theme.soft,
+      );
+    }
+  });
   for (const [share, name] of [
     [0, "0"],
     [0.5, null],
@@ -108,14 +107,15 @@ function drawBoundary(pen, values, side, [left, top, size]) {
 }
 
 // Each row's output as a dot that must reach its target.
-function drawTruthTable(pen, { scene, lane, frame }) {
+export function drawTruthTable(pen, { scene, frame, edit }) {
   const { theme } = pen;
   const pitch = Math.min(34, (pen.height - 18) / scene.table.length);
   const top = (pen.height - 18 - pitch * scene.table.length) / 2 + 18;
   const size = clamp(pitch - 1, 8, 14);
-  const [left, width] = [98, pen.width - 98 - 58];
-  pen.text("input", 24, top - 9);
-  pen.text("target", 68, top - 9);
+  const [inputs, targets, left] = pen.width < 240 ? [15, 49, 74] : [24, 68, 98];
+  const width = pen.width - left - 48;
+  pen.text("input", inputs, top - 9);
+  pen.text("target", targets, top - 9);
   for (const [share, name] of [
     [0, "0"],
     [0.5, "output"],
@@ -126,10 +126,10 @@ function drawTruthTable(pen, { scene, lane, frame }) {
   scene.table.forEach(([bits, target], row) => {
     const [y, output] = [top + (row + 0.5) * pitch, frame.outputs[row]];
     const box = [0, y - pitch / 2, pen.width, pitch];
-    const right = frame.answers[row] === target;
+    const right = frame.patterns.classes.values[row] === target;
     if (row === frame.pattern) pen.box(...box, css(theme.zero));
-    pen.text(bits, 24, y, { size, colour: theme.ink, bold: row === frame.pattern });
-    pen.text(target, 68, y, { size, colour: theme.ink, bold: true });
+    pen.text(bits, inputs, y, { size, colour: theme.ink, bold: row === frame.pattern });
+    pen.text(target, targets, y, { size, colour: theme.ink, bold: true });
     pen.line(
       [
         [left, y],
@@ -153,59 +153,12 @@ function drawTruthTable(pen, { scene, lane, frame }) {
     });
     const style = { size: Math.min(size, 13), align: "right", bold: !right };
     pen.text(`${output.toFixed(2)} ${right ? "✓" : "✗"}`, pen.width - 2, y, style);
-    const hint = scene.clickable ? "\nClick to flip the target" : "";
+    const hint = edit ? "\nClick to flip the target" : "";
     pen.spot(
       box,
       () =>
         `Input ${bits}: target ${target}, output ${figure(output)}, error ${figure(target - output)}${hint}`,
-      scene.clickable ? () => ({ row: bits }) : undefined,
+      { click: edit && (() => edit({ row: bits })) },
     );
   });
-}
-
-function drawConfusion(pen, { scene, frame }) {
-  const counts = frame.confusion;
-  const n = counts.length;
-  const gutter = 20 + pen.roomFor(scene.classes, 0.28);
-  const cell = Math.max(1, Math.min((pen.width - gutter) / n, (pen.height - 32) / n, 64));
-  const [left, top] = [(pen.width - cell * n + gutter) / 2, (pen.height - 32 - cell * n) / 2 + 2];
-  // Right answers are blue and wrong ones orange; the root keeps a lone mistake visible.
-  const shades = counts.flatMap((row, truth) => {
-    const total = Math.max(
-      1,
-      row.reduce((a, b) => a + b),
-    );
-    return row.map((count, answer) => (truth === answer ? 1 : -1) * Math.sqrt(count / total));
-  });
-  pen.heatmap(shades, n, n, DEPTH, [left, top, cell * n, cell * n], {
-    describe: (truth, answer) =>
-      `${whole(counts[truth][answer])} of class ${scene.classes[truth]} answered ${scene.classes[answer]}`,
-  });
-  const size = clamp(cell * 0.6, 9, 14);
-  const every = Math.ceil(10 / cell);
-  counts.forEach((row, truth) => {
-    const middle = (truth + 0.5) * cell;
-    if (truth % every === 0) {
-      pen.text(scene.classes[truth], left - 4, top + middle, {
-        align: "right",
-        size,
-        room: gutter - 12,
-      });
-      pen.text(scene.classes[truth], left + middle, top + cell * n + 8, {
-        size,
-        room: cell * every,
-      });
-    }
-    if (cell < 13) return;
-    row.forEach((count, answer) => {
-      const style = { size, colour: pen.theme.ink };
-      if (count) pen.text(count, left + (answer + 0.5) * cell, top + middle, style);
-    });
-  });
-  pen.text("answer", left + (cell * n) / 2, top + cell * n + 22);
-  pen.context.save();
-  pen.context.translate(left - gutter + 6, top + (cell * n) / 2);
-  pen.context.rotate(-Math.PI / 2);
-  pen.text("true class", 0, 0);
-  pen.context.restore();
 }

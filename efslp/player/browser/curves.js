@@ -1,5 +1,7 @@
 // Errors, accuracy and rates against the epoch.
 
+import { GREEN, PINK, clamp, css, figure, percent, whole } from "./pen.js";
+
 function roundTicks(top, most) {
   const power = 10 ** Math.floor(Math.log10(top / most));
   const step = Math.max(
@@ -21,7 +23,7 @@ function powersOfTen(low, high, most) {
 const brief = (n) => (n >= 1e6 ? `${n / 1e6}M` : n >= 1e3 ? `${n / 1e3}k` : figure(n));
 
 // `series`: [{name, value(frame), colour, width, dashes}]. `floor` makes the value axis logarithmic.
-function drawCurves(pen, view, series, { top = 1, floor, criterion, format = figure }) {
+function drawCurves(pen, view, series, { top = 1, floor, criterion = null, format = figure }) {
   const { theme } = pen;
   const { span } = view;
   // Over many epochs, a small benchmark's swings within each would blot the chart.
@@ -55,7 +57,7 @@ function drawCurves(pen, view, series, { top = 1, floor, criterion, format = fig
     pen.text(brief(tick), xOf(tick), baseline + 1, { size: 11 });
   }
 
-  if (criterion !== undefined) {
+  if (criterion !== null) {
     const y = yOf(criterion);
     pen.line(
       [
@@ -76,15 +78,10 @@ function drawCurves(pen, view, series, { top = 1, floor, criterion, format = fig
     if (weight >= 2) pen.mark(...points.at(-1), 2.5, colour, colour);
   }
 
-  pen.spot([left, upper, width, height], (across, down) => {
-    const frame =
-      past[
-        Math.max(
-          0,
-          xs.findLastIndex((x) => x <= left + across * width),
-        )
-      ];
-    const distance = ({ value }) => Math.abs(yOf(value(frame)) - upper - down * height);
+  pen.spot([0, 0, pen.width, pen.height], (across, down) => {
+    const gaps = xs.map((x) => Math.abs(x - across * pen.width));
+    const frame = past[gaps.lastIndexOf(Math.min(...gaps))];
+    const distance = ({ value }) => Math.abs(yOf(value(frame)) - down * pen.height);
     const nearest = series.toSorted((a, b) => distance(a) - distance(b)).slice(0, 3);
     const lines = nearest.map(({ name, value }) => `${name}: ${format(value(frame))}`);
     return [`Epoch ${whole(+frame.epoch.toFixed(2))}`, ...lines].join("\n");
@@ -92,7 +89,7 @@ function drawCurves(pen, view, series, { top = 1, floor, criterion, format = fig
 }
 
 // One bold line for the figure that is judged, over a thin one for each soma.
-function drawErrors(pen, view, index) {
+export function drawErrors(pen, view, index) {
   const { lane, frames } = view;
   const { measure, criterion, log } = lane.charts[index];
   const rgb = [GREEN, PINK][index];
@@ -111,7 +108,7 @@ function drawErrors(pen, view, index) {
   drawCurves(pen, view, series, { top, floor: clamp(criterion / 9, 1e-4, 0.01), criterion });
 }
 
-function drawAccuracy(pen, view) {
+export function drawAccuracy(pen, view) {
   const series = [{ name: "Training", value: (frame) => frame.accuracy, colour: pen.theme.ink }];
   if (view.scene.heldOut) {
     const colour = pen.signed(1);
@@ -126,7 +123,7 @@ function drawAccuracy(pen, view) {
   drawKey(pen, series, pen.width - 86);
 }
 
-function drawRates(pen, view) {
+export function drawRates(pen, view) {
   const series = [
     { name: "η", value: (frame) => frame.rate, colour: pen.theme.ink },
     { name: "α", value: (frame) => frame.momentum, colour: pen.signed(1), dashes: [5, 3] },

@@ -4,21 +4,21 @@
 const BLUE = [0, 114, 178];
 const SKY = [86, 180, 233];
 const ORANGE = [230, 130, 0];
-const GREEN = [0, 158, 115];
-const PINK = [204, 101, 167];
+export const GREEN = [0, 158, 115];
+export const PINK = [204, 101, 167];
 
-const css = (rgb, alpha = 1) => `rgb(${rgb.join(" ")} / ${alpha})`;
-const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
-const percent = (share) => `${+(100 * share).toFixed(1)}%`;
-const whole = (count) => count.toLocaleString("en");
+export const css = (rgb, alpha = 1) => `rgb(${rgb.join(" ")} / ${alpha})`;
+export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+export const percent = (share) => `${+(100 * share).toFixed(1)}%`;
+export const whole = (count) => count.toLocaleString("en");
 
-function figure(value, digits = 3) {
+export function figure(value, digits = 3) {
   const size = Math.abs(value);
   const extreme = size >= 1e5 || (size > 0 && size < 1e-3);
   return (extreme ? value.toExponential(0) : `${+value.toPrecision(digits)}`).replace("-", "−");
 }
 
-function readTheme(element) {
+export function readTheme(element) {
   const style = getComputedStyle(element);
   const dark = +style.color.match(/\d+/)[0] > 128;
   return {
@@ -34,9 +34,20 @@ function readTheme(element) {
   };
 }
 
+// The number of columns that makes `count` tiles largest, and their width.
+export function tile(count, width, height, aspect, caption) {
+  let best = { size: 1, columns: count };
+  for (let columns = 1; columns <= count; columns++) {
+    const rows = Math.ceil(count / columns);
+    const size = Math.min(width / columns - 6, (height / rows - caption - 4) / aspect);
+    if (size > best.size) best = { size, columns };
+  }
+  return best;
+}
+
 const scratch = document.createElement("canvas");
 
-class Pen {
+export class Pen {
   constructor(canvas, theme) {
     this.theme = theme;
     this.spots = [];
@@ -138,18 +149,20 @@ class Pen {
     this.text(`+${figure(limit, 2)}`, middle + 46, y, { align: "left" });
   }
 
-  // A place that answers the pointer. Both functions get its position there, from 0 to 1.
-  spot(box, describe, click) {
-    this.spots.push({ box, describe, click });
+  // A place that answers the pointer. `describe` and `click` get its position there, from 0 to 1.
+  // `illustrate` gets a pen, to draw a picture in the tip.
+  spot(box, describe, { click, illustrate } = {}) {
+    this.spots.push({ box, describe, click, illustrate });
   }
 
   spotAt(x, y) {
-    for (const { box, describe, click } of this.spots.toReversed()) {
+    for (const { box, describe, click, illustrate } of this.spots.toReversed()) {
       const [across, down] = [(x - box[0]) / box[2], (y - box[1]) / box[3]];
       if (across >= 0 && across < 1 && down >= 0 && down < 1) {
-        return { tip: describe(across, down), click: click?.(across, down) };
+        const tip = describe(across, down);
+        return { tip, illustrate, click: click && (() => click(across, down)) };
       }
     }
-    return {};
+    return null;
   }
 }

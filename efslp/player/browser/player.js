@@ -1,115 +1,89 @@
-// The timeline: asks the server for frames, and plays those it has. It does no learning.
+// The timeline: plays the frames of a replay. It does no learning.
+
+import { listenForKeys } from "./keys.js";
+import { Lane } from "./lane.js";
+import { Pen, clamp, readTheme } from "./pen.js";
+import { Sheet } from "./snapshot.js";
 
 const TOP_PACE = 30; // frames a second at normal speed
-const PATIENCE_MS = 10_000; // before a request is taken for lost
+const LAST_FRAME_SECONDS = 1.5; // in a video
+const CLICK_SLACK = 8; // pixels that a pointer may move between going down and coming up
 
-class Player {
+export class Player {
   constructor(root) {
     this.root = root;
     this.lanes = [];
     this.closing = new AbortController();
-    const { signal } = this.closing;
+    this.listen(this.closing.signal);
+    requestAnimationFrame((now) => this.tick(now));
+  }
+
+  listen(signal) {
+    const { root } = this;
     const step = (by) => () => this.seek(this.position + by);
-    const [toStart, toEnd] = [() => this.seek(0), () => this.skipToEnd()];
-    const toggle = () => this.toggle();
-
-    this.part("play").onclick = toggle;
-    this.part("back").onclick = step(-1);
-    this.part("forward").onclick = step(1);
-    this.part("restart").onclick = toStart;
-    this.part("end").onclick = toEnd;
-    this.part("stop").onclick = () => this.stop();
+    const controls = [
+      ["play", " ", () => this.toggle()],
+      ["back", "ArrowLeft", step(-1)],
+      ["forward", "ArrowRight", step(1)],
+      ["restart", "Home", () => this.seek(0)],
+      ["end", "End", () => this.skipToEnd()],
+    ];
+    for (const [name, , action] of controls) this.part(name).onclick = action;
+    listenForKeys(root, Object.fromEntries(controls.map((control) => control.slice(1))), signal);
     this.part("scrubber").oninput = (event) => this.seek(+event.target.value);
-    this.part("picture").onclick = () => {
-      const theme = { ...this.theme, zoom: 2 };
-      this.draw(theme);
-      downloadSnapshot(this.lanes, this.part("clock").value, theme);
-      this.stale = true;
-    };
-    const keys = {
-      " ": toggle,
-      ArrowLeft: step(-1),
-      ArrowRight: step(1),
-      Home: toStart,
-      End: toEnd,
-    };
-    listenForKeys(root, keys, signal);
-    this.requests = new Requests(root, signal);
+    this.part("picture").onclick = () => this.savePicture();
+    this.part("video").onclick = () => (this.video ? this.endVideo() : this.startVideo());
 
-    root.onpointermove = root.onpointerdown = (event) => this.point(event);
-    root.onpointerleave = () => this.point(null);
-    this.part("lanes").onclick = (event) => {
-      const { click } = this.spotAt(event);
-      if (click) this.host.setTriggerValue("click", click);
-    };
+    // Not the click event, which is lost if a new run replaces the canvas under a pressed button.
+    root.onpointerdown = (event) => this.point((this.pressed = event));
+    root.onpointerup = (event) => this.release(event);
+    root.onpointermove = (event) => this.point(event);
+    root.onpointercancel = () => this.point(null);
+    root.onpointerleave = (event) => event.pointerType === "touch" || this.point(null);
+
     const refit = () => (this.fitted = false);
+    const resizes = new ResizeObserver(refit);
+    resizes.observe(root);
     addEventListener("resize", refit, { signal });
-    this.resizes = new ResizeObserver(refit);
-    this.resizes.observe(root);
-    this.timer = requestAnimationFrame((now) => this.tick(now));
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refit, { signal });
+    signal.addEventListener("abort", () => resizes.disconnect());
   }
 
   part(name) {
     return this.root.querySelector(`.${name}`);
   }
 
-  close() {
-    this.closing.abort();
-    this.resizes.disconnect();
-    cancelAnimationFrame(this.timer);
+  get last() {
+    return this.replay.length - 1;
   }
 
-  get length() {
-    return Math.max(0, ...this.lanes.map((lane) => lane.frames.length));
-  }
-
-  // Replies may repeat or go missing, so each says where its frames belong.
-  receive(host) {
-    this.host = host;
-    const reply = host.data;
-    const fresh = reply.run !== this.run;
-    if (fresh) Object.assign(this, { run: reply.run, lanes: [], stopping: false });
-    if (reply.scene && !this.lanes.length)
-      this.begin({ ...reply.scene, clickable: reply.clickable });
-    const known = this.length;
-    if (reply.first <= known) {
-      for (const moment of reply.moments.slice(known - reply.first)) {
-        JSON.parse(moment).forEach((frame, i) => frame && this.lanes[i].add(frame));
-      }
-    }
-    this.complete = !reply.training && this.length === reply.length;
-    this.part("stop").hidden = !reply.training;
-    this.part("stop").textContent = `Stop at epoch ${whole(reply.epoch)}`;
-    if (!this.complete && (fresh || reply.ticket === this.ticket)) this.ask();
-    this.fitted = false;
-  }
-
-  ask() {
-    this.ticket = Math.random();
-    this.askedAt = performance.now();
-    const { run, length: have, stopping: stop, ticket } = this;
-    this.requests.send(this.host, { run, have, stop, ticket });
-  }
-
-  begin(scene) {
-    this.scene = scene;
+  // Play from the start. `edit`, if given, gets the clicks that change the data.
+  show(replay, edit) {
+    this.endVideo();
+    const { scene } = replay;
+    const photo = Object.assign(new Image(), { onload: () => (this.stale = true) });
+    if (scene.plate) photo.src = scene.plate.photo;
+    this.replay = replay;
     this.part("lanes").replaceChildren();
     this.root.classList.toggle("race", scene.lanes.length > 1);
-    this.lanes = scene.lanes.map((lane) => new Lane(this.part("lanes"), scene, lane));
+    this.lanes = scene.lanes.map(
+      (_, i) => new Lane(this.part("lanes"), replay, i, { photo, edit }),
+    );
     Object.assign(this, { position: 0, furthest: 0, due: 0.6, playing: true, following: false });
+    this.fitted = false;
   }
 
   // Take the rest of the window, if that is enough.
   fit() {
     this.theme = readTheme(this.root);
-    const scrolled = document.querySelector("[data-testid=stMain]")?.scrollTop ?? 0;
-    const room = innerHeight - this.root.getBoundingClientRect().top - scrolled - 16;
-    this.root.style.setProperty("--height", `${room < 380 ? 480 : Math.min(room, 820)}px`);
+    const page = document.querySelector("[data-testid=stMain]") ?? document.scrollingElement;
+    const rest = innerHeight - this.root.getBoundingClientRect().top - page.scrollTop - 16;
+    this.root.style.setProperty("--height", `${rest < 310 ? 480 : Math.min(rest, 820)}px`);
     this.fitted = this.stale = true;
   }
 
   seek(position) {
-    position = Math.max(0, Math.min(position, this.length - 1));
+    position = clamp(position, 0, this.last);
     Object.assign(this, { position, playing: false, following: false, stale: true });
   }
 
@@ -118,37 +92,41 @@ class Player {
   }
 
   toggle() {
-    if (!this.playing && this.complete && this.position === this.length - 1) this.position = 0;
+    if (!this.playing && this.replay.complete && this.position === this.last) this.position = 0;
     Object.assign(this, { playing: !this.playing, following: false, stale: true });
   }
 
-  stop() {
-    this.stopping = true;
-    this.skipToEnd();
-    this.ask();
+  tick(now) {
+    if (!this.root.isConnected) return this.closing.abort();
+    requestAnimationFrame((next) => this.tick(next));
+    const seconds = Math.min(0.25, (now - (this.then ?? now)) / 1000);
+    this.then = now;
+    if (!this.ready) return;
+    if (this.playing) this.advance(seconds);
+    this.refresh();
+    if (this.video) this.film(seconds);
   }
 
-  tick(now) {
-    this.timer = requestAnimationFrame((next) => this.tick(next));
-    const elapsed = Math.min(0.25, (now - (this.then ?? now)) / 1000);
-    this.then = now;
-    if (!this.complete && now - this.askedAt > PATIENCE_MS) this.ask();
-    if (!this.length || !this.root.offsetWidth) return; // nothing yet, or in a hidden tab
-    if (!this.fitted) this.fit();
-    if (this.playing) this.advance(elapsed);
-    if (this.stale) this.draw();
+  // There is a frame, and the player is not in a hidden tab.
+  get ready() {
+    return this.replay?.length > 0 && this.root.offsetWidth > 0;
   }
 
   advance(seconds) {
-    // A small benchmark starts slowly enough to follow each pattern, and gathers pace.
-    const pace = this.scene.slow ? clamp(this.position / 3, 2, TOP_PACE) : TOP_PACE;
+    // A run starts slowly enough to follow each pattern, and gathers pace.
+    const pace = clamp(this.position / 3, this.replay.scene.slow ? 2 : 10, TOP_PACE);
     this.due += seconds * pace * this.part("speed").value;
-    const last = this.length - 1;
+    const { last } = this;
     const position = this.following ? last : Math.min(last, this.position + Math.floor(this.due));
     this.due %= 1;
-    this.playing = !(this.complete && position === last);
+    this.playing = !(this.replay.complete && position === last);
     this.stale ||= position !== this.position || !this.playing;
     this.position = position;
+  }
+
+  refresh() {
+    if (!this.fitted) this.fit();
+    if (this.stale) this.draw();
   }
 
   draw(theme = this.theme) {
@@ -157,19 +135,15 @@ class Player {
     this.furthest = Math.max(this.furthest, position);
     const leader = lanes.reduce((a, b) => (b.frames.at(-1).epoch > a.frames.at(-1).epoch ? b : a));
     const span = Math.max(1, Math.ceil(leader.frameAt(this.furthest).epoch));
-    for (const lane of lanes) lane.showStatus(position);
-    for (const lane of lanes) lane.draw(position, span, theme);
-
     const { clock } = leader.frameAt(position);
     this.part("clock").value = clock;
-    Object.assign(this.part("scrubber"), {
-      max: this.length - 1,
-      value: position,
-      ariaValueText: clock,
-    });
+    Object.assign(this.part("scrubber"), { max: this.last, value: position, ariaValueText: clock });
     this.part("play").ariaLabel = this.playing ? "Pause" : "Play";
     root.classList.toggle("playing", this.playing);
-    Object.assign(root.dataset, { run: this.run, frame: position });
+    Object.assign(root.dataset, { run: this.replay.id, frame: position });
+
+    for (const lane of lanes) lane.write(position);
+    for (const lane of lanes) lane.draw(position, span, theme);
     this.point(this.pointer);
   }
 
@@ -177,33 +151,67 @@ class Player {
     for (const { canvas, pen } of this.lanes.flatMap((lane) => lane.panels)) {
       const { x, y } = canvas.getBoundingClientRect();
       const spot = pen?.spotAt(clientX - x, clientY - y);
-      if (spot?.tip) return spot;
+      if (spot) return spot;
     }
     return {};
   }
 
   point(pointer) {
     this.pointer = pointer;
-    const { tip, click } = pointer ? this.spotAt(pointer) : {};
-    const label = Object.assign(this.part("tip"), { hidden: !tip, textContent: tip ?? "" });
+    const { tip, click, illustrate } = pointer ? this.spotAt(pointer) : {};
+    const [label, picture] = [this.part("tip"), this.part("tip canvas")];
+    label.hidden = !tip;
     this.part("lanes").style.cursor = click ? "pointer" : "";
     if (!tip) return;
+    this.part("tip span").textContent = tip;
+    picture.hidden = !illustrate;
+    illustrate?.(new Pen(picture, this.theme));
     const { x, y, width } = this.root.getBoundingClientRect();
+    const above = pointer.clientY - label.offsetHeight - 14;
     label.style.left = `${clamp(pointer.clientX - x + 12, 0, width - label.offsetWidth)}px`;
-    label.style.top = `${pointer.clientY - y - label.offsetHeight - 10}px`;
+    label.style.top = `${(above < y ? pointer.clientY + 22 : above) - y}px`;
   }
-}
 
-const players = new WeakMap();
+  release(event) {
+    const { pressed } = this;
+    this.pressed = null;
+    if (!pressed || event.button || !this.ready) return;
+    if (Math.hypot(event.x - pressed.x, event.y - pressed.y) > CLICK_SLACK) return;
+    this.refresh(); // A run that has only just come is not drawn yet.
+    this.spotAt(event).click?.();
+    this.stale = true;
+  }
 
-// Streamlit calls this with each reply and each change of theme.
-export default function (host) {
-  const root = host.parentElement.querySelector(".player");
-  if (!players.has(root)) players.set(root, new Player(root));
-  // Streamlit would dim the player whenever a reply is slow.
-  host.parentElement.host
-    .closest("[data-testid=stElementContainer]")
-    ?.style.setProperty("opacity", 1);
-  players.get(root).receive(host);
-  return () => players.get(root).close();
+  savePicture() {
+    const theme = { ...this.theme, zoom: 2 };
+    this.draw(theme);
+    const sheet = new Sheet(this.lanes, theme);
+    sheet.draw(this.part("clock").value);
+    sheet.savePicture();
+    this.stale = true;
+  }
+
+  // The video shows the run as it plays, from its start and at the chosen speed.
+  startVideo() {
+    this.seek(0);
+    this.toggle();
+    this.refresh();
+    const sheet = new Sheet(this.lanes, this.theme);
+    sheet.draw(this.part("clock").value);
+    this.video = { sheet, save: sheet.startVideo(), atEnd: 0 };
+    this.part("video").textContent = "End video";
+  }
+
+  film(seconds) {
+    const { video } = this;
+    video.sheet.draw(this.part("clock").value);
+    if (this.replay.complete && this.position === this.last) video.atEnd += seconds;
+    if (video.atEnd > LAST_FRAME_SECONDS) this.endVideo();
+  }
+
+  endVideo() {
+    this.video?.save();
+    this.video = null;
+    this.part("video").textContent = "Video";
+  }
 }

@@ -1,22 +1,9 @@
 // The weights: as pictures, as a diagram of a small network, or as a matrix.
 
-const rowOf = (matrix, row) => {
-  const columns = matrix.shape[1];
-  return matrix.values.subarray(row * columns, (row + 1) * columns);
-};
+import { clamp, figure, tile } from "./pen.js";
+import { rowOf } from "./replay.js";
 
-// The number of columns that makes `count` tiles largest, and their width.
-function tile(count, width, height, aspect, caption) {
-  let best = { size: 1, columns: count };
-  for (let columns = 1; columns <= count; columns++) {
-    const rows = Math.ceil(count / columns);
-    const size = Math.min(width / columns - 6, (height / rows - caption - 4) / aspect);
-    if (size > best.size) best = { size, columns };
-  }
-  return best;
-}
-
-function drawPictures(pen, { scene, lane, frame, limit }) {
+export function drawPictures(pen, { scene, lane, frame, limit }) {
   const [rows, columns] = lane.picture;
   const { weights, bias } = frame.layers[0];
   const somas = weights.shape[0];
@@ -51,7 +38,31 @@ function drawPictures(pen, { scene, lane, frame, limit }) {
   pen.colourBar(limit, "weight");
 }
 
-function drawMatrix(pen, { lane, frame, limit }) {
+// For a tip: a pattern, the weights of the soma that won it, and their product pixel by pixel.
+export function productOf(pattern, soma, { lane, frame, limit }) {
+  if (!lane.explainsAnswers || soma < 0) return undefined;
+  return (pen) => {
+    const [rows, columns] = lane.picture;
+    const weights = rowOf(frame.layers[0].weights, soma);
+    const pictures = [
+      ["input", pattern, 1, "×"],
+      [`weights of ${lane.firstLayer[soma]}`, weights, limit, "="],
+      ["product", weights.map((weight, i) => weight * pattern[i]), limit, ""],
+    ];
+    const pitch = (pen.width + 18) / pictures.length;
+    const width = Math.min(pitch - 18, ((pen.height - 18) * columns) / rows);
+    const height = (width * rows) / columns;
+    const colour = pen.theme.paper; // a tip has the page's colours the other way round
+    pictures.forEach(([name, values, full, sign], i) => {
+      const middle = i * pitch + (pitch - 18) / 2;
+      pen.text(name, middle, 8, { colour, size: 13, room: pitch });
+      pen.heatmap(values, rows, columns, full, [middle - width / 2, 18, width, height]);
+      pen.text(sign, middle + pitch / 2, 18 + height / 2, { colour, size: 18 });
+    });
+  };
+}
+
+export function drawMatrix(pen, { lane, frame, limit }) {
   const { weights, bias } = frame.layers[0];
   const [somas, inputs] = weights.shape;
   const room = pen.roomFor(lane.firstLayer, 0.3);
@@ -74,7 +85,7 @@ function drawMatrix(pen, { lane, frame, limit }) {
   pen.colourBar(limit, "weight");
 }
 
-function drawDiagram(pen, view) {
+export function drawDiagram(pen, view) {
   const { lane, frame, limit } = view;
   const { theme } = pen;
   const { layers } = frame;

@@ -1,72 +1,111 @@
 """Puts the player on a page, and answers its requests for frames."""
 
+import secrets
+import threading
 from collections.abc import Callable, Sequence
-from importlib.resources import files
+from dataclasses import dataclass
 from typing import Any
+from weakref import WeakValueDictionary
 
 import joblib
 import streamlit as st
 
+from efslp.player.browser_code import script, source
 from efslp.player.run import Run
+from efslp.ui.memory import hold
 lazy from efslp.player.recording import Recording
 
+Start = Callable[[], Sequence[Run]]
 OnClick = Callable[[dict[str, Any]], None]
 
-_BROWSER = files("efslp.player") / "browser"
-# Streamlit takes one script, so these share a scope. Each uses only those before it.
-_SCRIPTS = ("pen", "weights", "curves", "answers", "lane", "snapshot", "keys", "requests", "player")
-_JS = "\n".join((_BROWSER / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
-_HTML = (_BROWSER / "player.html").read_text("utf-8")
-_CSS = (_BROWSER / "player.css").read_text("utf-8")
 _NOTICE = "Starting. The first run after installing compiles the training loop."
+
+# By their recipes. A shared recording lasts as long as some visitor has it.
+_shared: WeakValueDictionary[str, Recording] = WeakValueDictionary()
+_sharing = threading.Lock()
+
+
+@dataclass
+class Viewing:
+    """One visitor's player. The script can end at any use of the session's state, but not here."""
+
+    fingerprint: str = ""
+    recording: Any = None
+    id: str = ""  # A new one makes the browser play from the start.
+    last_click: int = 0
 
 
 def play(
-    key: str, recipe: object, start: Callable[[], Sequence[Run]], on_click: OnClick | None = None
+    key: str, recipe: object, start: Start, on_click: OnClick | None = None, shared: bool = False
 ) -> Sequence[Run] | None:
     """Train the runs that `start` makes, one or two, in the player.
 
     They start afresh only when `recipe` changes: put in it all that `start` depends on. Returns
     None while they train, and reruns the page to return them when they have ended or are stopped.
     `on_click` gets {"x", "y"} for a click on the plane, and {"row"} for one on a truth table.
+    With `shared`, visitors with the same recipe watch one run, so it must hold nothing private.
     """
-    slot, fingerprint = f"{key}-recording", joblib.hash(recipe)
-    known, recording = st.session_state.get(slot, (None, None))
+    viewing, fingerprint = viewing_of(key), joblib.hash(recipe)
     with st.container():
-        if known != fingerprint:
+        if viewing.fingerprint != fingerprint:
             with st.spinner(_NOTICE):
-                recording = Recording(start())
-                recording.extend()
-                st.session_state[slot] = fingerprint, recording
-        ended = recording.ended
-        _answer(key, slot, ended, on_click)
-    return recording.runs if ended else None
+                recording = _join(fingerprint, start) if shared else Recording(start())
+                recording.extend(have=0)
+                viewing.fingerprint, viewing.recording = fingerprint, recording
+                viewing.id = secrets.token_hex(8)
+        ended = viewing.recording.ended
+        _answer(key, ended, on_click)
+    return viewing.recording.runs if ended else None
+
+
+def viewing_of(key: str) -> Viewing:
+    return st.session_state.setdefault(f"{key}-viewing", Viewing())
+
+
+def play_again(key: str) -> None:
+    """Start afresh, even if the recipe is the same."""
+    viewing_of(key).fingerprint = ""
+
+
+def _join(fingerprint: str, start: Start) -> Recording:
+    with _sharing:
+        if (recording := _shared.get(fingerprint)) is None:
+            recording = _shared[fingerprint] = Recording(start())
+        return recording
 
 
 @st.fragment
-def _answer(key: str, slot: str, page_knows_end: bool, on_click: OnClick | None) -> None:
-    recording: Recording = st.session_state[slot][1]
+def _answer(key: str, page_knows_end: bool, on_click: OnClick | None) -> None:
+    viewing = viewing_of(key)
     request = st.session_state.get(key, {}).get("request") or {}
-    if request.get("run") != recording.id:
-        request = {}
-    if request.get("stop"):
-        recording.stop()
-    elif request:
-        recording.extend()
-    if recording.ended and not page_knows_end:
+    # The browser repeats each click until a reply says that it has been applied.
+    if clicks := [c for c in request.get("clicks", ()) if c["number"] > viewing.last_click]:
+        for click in clicks:
+            if on_click:
+                on_click(click)
+            viewing.last_click = click["number"]
         st.rerun()
 
-    def clicked() -> None:
-        if on_click:
-            on_click(st.session_state[key]["click"])
-            st.rerun()
+    if request.get("run") != viewing.id:
+        request = {}
+    have = request.get("have", 0)
+    if request.get("stop") and not viewing.recording.ended:
+        viewing.recording = viewing.recording.stopped()
+    recording = viewing.recording
+    recording.extend(have)
+    hold(recording, recording.size + sum(run.size for run in recording.runs))
+    reply = recording.reply(have)
+    if not reply["training"] and not page_knows_end:
+        st.rerun()
 
-    reply = recording.reply(request.get("have", 0))
-    player = st.components.v2.component("efslp_player", html=_HTML, css=_CSS, js=_JS)
-    player(
-        key=key,
-        data=reply | {"ticket": request.get("ticket"), "clickable": on_click is not None},
-        on_request_change=lambda: None,
-        on_click_change=clicked,
-        on_collision_change=st.rerun,
+    player = st.components.v2.component(
+        "efslp_player", html=source("player.html"), css=source("player.css"), js=script("server.js")
     )
+    reply |= {
+        "player": key,
+        "run": viewing.id,
+        "ticket": request.get("ticket"),
+        "clickable": on_click is not None,
+        "lastClick": viewing.last_click,
+    }
+    player(key=key, data=reply, on_request_change=lambda: None, on_collision_change=st.rerun)

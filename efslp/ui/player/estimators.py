@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from copy import deepcopy
 
-import numpy as np
 import streamlit as st
 from numpy.typing import ArrayLike
 
-from efslp.player.run import Run, membership_names
+from efslp.player.estimators import start_run
+from efslp.player.run import Run
 from efslp.ui.memory import table_turn
 from efslp.ui.player.component import play
 lazy from efslp.estimator import FuzzyPerceptron
@@ -35,15 +35,9 @@ def watch_training(
     def start() -> list[Run]:
         fitted = deepcopy(net)
         with table_turn:
-            trainer = fitted.start(X, y, initial=initial)
-        test = None
-        if held_out is not None and len(labels := np.asarray(held_out[1])):
-            # A class that training never saw is numbered -1, so that every answer to it is wrong.
-            numbers = {label: i for i, label in enumerate(fitted.classes_)}
-            test = fitted.memberships(held_out[0]), np.array([numbers.get(c, -1) for c in labels])
-        names = membership_names(input_names, fitted.fuzzifier_)
+            run = start_run(fitted, X, y, held_out, initial, input_names, image_shape)
         st.session_state[slot] = fitted
-        return [Run(trainer, list(fitted.classes_), test, names, image_shape)]
+        return [run]
 
     runs = play(key, (net, X, y, held_out, initial, input_names, image_shape), start)
     if runs is None:

@@ -1,9 +1,12 @@
-"""What this session has chosen, by the names of `choices`."""
+"""What this visitor has chosen, by the names of `choices`."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
+
+from efslp.player.lessons.choices import DEFAULTS, Choices
+
+PLAYER = "player"  # the key of Train's player
 
 
 def key_of(name: str) -> str:
@@ -15,5 +18,9 @@ def chosen(name: str) -> Any:
     return st.session_state.get(key_of(name))
 
 
-def choose(choices: Mapping[str, Any]) -> None:
+def all_chosen() -> Choices:
+    return {name: chosen(name) for name in DEFAULTS}
+
+
+def choose(choices: Choices) -> None:
     st.session_state.update({key_of(name): value for name, value in choices.items()})

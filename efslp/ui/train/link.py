@@ -1,23 +1,32 @@
 """Train's link: the lesson, the data, and what differs from their preset."""
 
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from typing import Any
 
+from efslp.player.lessons.choices import RIVAL, Choices, in_use
+from efslp.player.lessons.texts import preset
 from efslp.ui.link import from_link, to_link
-from efslp.ui.train.choices import CHOICES, RIVAL
-from efslp.ui.train.chosen import choose, chosen
-from efslp.ui.train.lessons import preset
+from efslp.ui.patches import link_is_new
+from efslp.ui.train.choices import CHOICES
+from efslp.ui.train.chosen import all_chosen, choose, chosen
 
 
 def read_link() -> None:
-    """Take the choices from the URL on arrival, and after Back or Forward."""
-    went_back = getattr(get_script_run_ctx(), "is_history_navigation", False)
-    if went_back or not chosen("data"):
+    """Take the choices from the URL on arrival, and whenever the browser has changed it."""
+    if link_is_new() or not chosen("data"):
         given = from_link(CHOICES)
-        choose(preset(given.get("lesson"), given.get("data")) | given)
+        choose(_implied(given) | given)
 
 
 def write_link() -> None:
-    lesson = chosen("lesson")
-    implied = preset(lesson, chosen("data")) | {"lesson": None, "data": preset(lesson)["data"]}
-    used = [name for name in implied if chosen("race") or not name.startswith(RIVAL)]
-    to_link({name: chosen(name) for name in used if chosen(name) != implied[name]})
+    choices = all_chosen()
+    implied = _implied(choices) | {"lesson": None, "data": preset(choices["lesson"])["data"]}
+    to_link({name: value for name, value in in_use(choices).items() if value != implied[name]})
+
+
+def _implied(choices: Choices) -> dict[str, Any]:
+    """What a link with these choices need not say. Competition and hidden layers imply cutwise."""
+    implied = preset(choices.get("lesson"), choices.get("data"))
+    for prefix in ("", RIVAL):
+        if choices.get(prefix + "competing") or choices.get(prefix + "hidden", "none") != "none":
+            implied[prefix + "rule"] = "cutwise"
+    return implied
