@@ -15,7 +15,7 @@ from efslp.cli.output import Json, complain, plain
 from efslp.files import check_outputs, write_file
 lazy from efslp.experiments.contact_sheet import MOST_TILES, contact_sheet
 lazy from efslp.experiments.plate_scores import Score, answer, scores
-lazy from efslp.plates.files.batch import in_parallel
+lazy from efslp.plates.files.pool import in_parallel
 lazy from efslp.plates.layouts import check_layout
 lazy from efslp.plates.results import SURE
 lazy from efslp.tables.labels import read_labels
@@ -37,7 +37,6 @@ def evaluate(
     """Score the reader on labelled plates, by kind and region."""
 
     check_layout(layout)
-    shared.allow_hangul()
     somas, labels = shared.open_model(method, model), read_labels(folder)
     check_outputs([sheet], shared.files_read(folder, labels, model))
     with (

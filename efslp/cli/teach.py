@@ -30,7 +30,6 @@ def teach(
 ) -> None:
     """Teach the reader your plates, and compare its accuracy before and after."""
 
-    shared.allow_hangul()
     listed = read_labels(folder)
     check_outputs([save], shared.files_read(folder, listed, None))
     labels = [label for label in listed if label.kind != "glyph"]

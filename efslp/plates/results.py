@@ -52,6 +52,7 @@ class Plate:
     alternatives: tuple[tuple[str, float], ...] = ()  # other texts, each with its chance
     doubts: tuple[str, ...] = ()  # why it is doubtful, in a few words each
     picture: np.ndarray | None = field(default=None, compare=False)  # a small RGB close-up
+    colour: str | None = None  # whose density found it, where the paper's finder did
 
     @property
     def doubtful(self) -> bool:
