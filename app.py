@@ -3,6 +3,7 @@
 import streamlit as st
 
 from efslp.ui import server
+from efslp.ui.plates.routes import ROUTES
 from efslp.ui.visitors import welcome
 
 
@@ -26,4 +27,4 @@ def main() -> None:
         page.run()
 
 
-app = st.App(main, lifespan=server.lifespan, middleware=[server.own_names_only()])
+app = st.App(main, routes=ROUTES, lifespan=server.lifespan, middleware=[server.own_names_only()])

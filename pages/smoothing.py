@@ -11,18 +11,14 @@ from efslp.ui.kept import kept_result
 from efslp.ui.plates.gallery import choose_photo
 from efslp.ui.plates.image_tabs import show_densities, show_edges, show_smoothing
 from efslp.ui.plates.layout import side_and_main
-from efslp.ui.plates.photos import shipped_reader
-from efslp.ui.plates.uploads import offer_upload, take_uploads
+from efslp.ui.plates.uploads import offer_photos
 
 LONGEST_SIDE = 480  # of the whole photo, as it goes to the browser eight times
 
 side, main = side_and_main()
 with side:
-    offer_upload()
-with main.container():
-    take_uploads(shipped_reader())
-with side:
-    photo = choose_photo(lambda photo: photo.text or "No plate", height=580)
+    offer_photos()
+    photo = choose_photo(height=580)
 
 
 def look() -> tuple[np.ndarray, Densities, dict[str, Plate | None]]:

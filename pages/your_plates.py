@@ -1,30 +1,50 @@
-"""Your plates: correct the readings, train on them, and keep the model."""
+"""Your plates: check the readings, train on them, and keep the model."""
 
 import streamlit as st
 
-from efslp import InputError
 from efslp.plates.teaching import HELD_OUT
-from efslp.ui.kept import kept_upload
-from efslp.ui.plates.corrections import PRACTICE_PLATES, add_practice_plates, show_corrections
 from efslp.ui.plates.layout import side_and_main
-from efslp.ui.plates.photos import shipped_reader
-from efslp.ui.plates.readers import MOST_READER_BYTES, adopt_saved, own_model
-from efslp.ui.plates.teaching import prepare, show_held_out, show_outcome, watch
-from efslp.ui.plates.uploads import my_photos, offer_upload, take_uploads
-from efslp.ui.text import plain
+from efslp.ui.plates.photo_list import my_photos
+from efslp.ui.plates.readers import (
+    choose_own_model,
+    offer_model_upload,
+    own_models,
+    read_with,
+    readers,
+)
+from efslp.ui.plates.review import offer_removal, offer_undo, show_review
+from efslp.ui.plates.teaching import (
+    MOST_TAUGHT,
+    PRACTICE_PLATES,
+    TeachingRun,
+    add_practice_plates,
+    show_held_out,
+    show_outcome,
+    watch,
+)
+from efslp.ui.plates.uploads import offer_photos
 
 STARTS = {False: "Onward from the shipped reader", True: "From scratch, on 32×32 contours"}
 STEPS = ["1. Correct", "2. Train", "3. Before and after"]
 
-side, main = side_and_main()
-album, state = my_photos(), st.session_state
-with side:
-    offer_upload(on_upload=lambda: state.update({"plates-step": STEPS[0]}))
-with main.container():
-    take_uploads(shipped_reader())
+photos, state = my_photos(), st.session_state
+photos.use(readers()["Oriented"])
+run: TeachingRun | None = state.get("teaching")
 
+
+def start() -> None:
+    if (last := state.get("teaching")) is None or last.prepared.done():
+        share = state["plates-held-out"] / 100
+        state["teaching"] = TeachingRun(photos, state["from-scratch"], share)
+    state["plates-step"] = STEPS[1]
+
+
+side, main = side_and_main()
 with side:
-    from_scratch = st.radio(
+    offer_photos(on_upload=lambda: state.update({"plates-step": STEPS[0]}))
+    settings = st.container(gap="xsmall", key="settings")
+with settings:
+    st.radio(
         "Start",
         STARTS,
         format_func=STARTS.__getitem__,
@@ -33,7 +53,7 @@ with side:
         help="Onward adds somas for your typeface, and keeps all that the reader knows. From "
         "scratch is the paper's way: it learns only the characters on your plates.",
     )
-    share = st.slider(
+    st.slider(
         "Plates held out",
         0,
         50,
@@ -44,60 +64,56 @@ with side:
         persist_state="session",
         help="They are kept out of the training, to test on.",
     )
-    pressed = st.button("Train", type="primary", disabled=not album.photos, width="stretch")
+    st.button(
+        "Train",
+        on_click=start,
+        type="primary",
+        disabled=not photos.photos,
+        width="stretch",
+        help=f"On up to {MOST_TAUGHT} plates: those that you checked, then the sure ones.",
+    )
     outcome = st.container(gap="xsmall", key="outcome")
-    saved = kept_upload("Open a saved model", "reader-file", MOST_READER_BYTES)
-    adopt_saved(saved)
+    offer_model_upload()
 
-with main.container():
-    try:
-        if pressed:
-            state["teaching"] = prepare(album.photos, from_scratch, share / 100)
-            state["plates-step"] = STEPS[1]
-    except InputError as error:
-        st.error(plain(error))
-teaching = state.get("teaching")
 correct, train, compare = main.tabs(STEPS, key="plates-step", on_change="rerun")
-
 with correct.container(gap="xsmall"):
-    if not album.photos:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if photos.files:
+            st.caption("Checked and sure plates are learned as true. Those to check are left out.")
+        offer_removal(photos)
+        offer_undo(photos)
+    if not photos.files:
         st.markdown(
             "**Does the reader stumble over your plates?** Upload about 25 photos of them, "
             "correct its readings, and train. Or practise on a typeface that it has never seen."
         )
         label = f"Use {PRACTICE_PLATES} rendered, dotted plates"
-        st.button(label, on_click=add_practice_plates, args=(album,), type="primary")
+        st.button(label, on_click=add_practice_plates, args=(photos,), type="primary")
     elif correct.open:
-        show_corrections(album)
-        st.button("Remove all photos", on_click=album.remove, args=(album.photos,))
+        show_review(photos)
 
 with train.container(gap="xsmall"):
-    if teaching and teaching.skipped:
-        st.expander(f"Plates left out: {len(teaching.skipped)}").write(
-            "  \n".join(teaching.skipped)
-        )
-    if teaching:
-        watch(teaching)
-        st.caption("The class “–” is no character; “|” is a bare stroke, a 1 or an I.")
+    if run:
+        watch(run)
     else:
         st.info("Correct the texts, then press Train.")
 
 with compare.container(gap="xsmall"):
-    if teaching and teaching.model:
-        show_held_out(teaching)
+    if run and run.taught:
+        show_held_out(run, run.taught, photos)
     else:
         st.info("The held-out plates appear here when training has ended.")
 
-with outcome:
-    if teaching and teaching.model:
-        show_outcome(teaching)
-    if model := own_model():
-        name, icon = "plate-reader.safetensors", ":material/download:"
+if own_models():
+    with outcome:
+        name, own = choose_own_model()
+        if own.taught:
+            show_outcome(own.taught)
+        wide: dict = {"width": "stretch"}
+        icon = ":material/download:"
         st.download_button(
-            "Save your model", model.to_bytes, name, icon=icon, on_click="ignore", width="stretch"
+            "Save your model", lambda: own.file, own.file_name, icon=icon, on_click="ignore", **wide
         )
-        st.page_link(
-            "pages/read_a_plate.py",
-            label="Read other plates with it",
-            icon=":material/directions_car:",
-        )
+        if st.button("Read other plates with it", icon=":material/directions_car:", **wide):
+            read_with(name)
+            st.switch_page("pages/read_a_plate.py")

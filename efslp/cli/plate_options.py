@@ -13,6 +13,8 @@ lazy from rich.console import Console
 lazy from rich.progress import MofNCompleteColumn, Progress
 
 from efslp.errors import InputError
+lazy from efslp.plates.files.batch import Reader
+lazy from efslp.plates.reader import load_model
 lazy from efslp.plates.somas import Somas, shipped
 lazy from efslp.tables.labels import Label
 
@@ -28,7 +30,9 @@ Method = Annotated[
     str | None, Option(help="oriented, or the paper's method, contour.", show_default="oriented")
 ]
 Layout = Annotated[str, Option(help="auto, free, or a place to favour, such as korea or germany.")]
-Model = Annotated[Path | None, Option(help="A model from efslp teach, or from the dashboard.")]
+Model = Annotated[
+    Path | None, Option(help="A reader from efslp teach, or a network trained on 32x32 contours.")
+]
 Jobs = Annotated[
     int | None,
     Option(
@@ -39,6 +43,18 @@ Jobs = Annotated[
         callback=_quiet_clean_up,
     ),
 ]
+
+
+def open_reader(method: str | None, layout: str, file: Path | None) -> Reader:
+    try:
+        model = None if file is None else load_model(file)
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from error
+    reader = Reader(method or "oriented", layout) if model is None else Reader.of(model, layout)
+    if method not in (None, reader.method):
+        raise InputError(f"{file} is a model for the method {reader.method}, not {method}.")
+    reader.check()
+    return reader
 
 
 def open_model(method: str | None, file: Path | None) -> Somas:

@@ -1,16 +1,22 @@
-"""`efslp read`: print the plates in photos."""
+"""`efslp read`: print the plates in photos, and save them as a table or as pictures."""
 
 import json
+from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
+from typer import Option
 
 from efslp.cli import plate_options as shared
 from efslp.cli.output import Json, complain, plain
-lazy from efslp.plates.files.batch import FileReading, find_images, in_parallel, read_file
-lazy from efslp.plates.files.export import NO_PLATE, as_record, marked, percent
-lazy from efslp.plates.layouts import check_layout
+from efslp.files import check_outputs, write_file
+lazy from efslp.plates.files.batch import find_images, read_file
+lazy from efslp.plates.files.export import append_csv, as_record, as_xlsx, bracketed, percent
+lazy from efslp.plates.files.pool import in_parallel
+lazy from efslp.plates.files.rows import NO_PLATE, FileReading
+lazy from efslp.plates.files.saving import PictureFolders, is_saved_picture
 
 
 def read(
@@ -20,20 +26,39 @@ def read(
     method: shared.Method = None,
     layout: shared.Layout = "auto",
     model: shared.Model = None,
+    csv: Annotated[Path | None, Option(help="Write the table to this file, row by row.")] = None,
+    xlsx: Annotated[Path | None, Option(help="Write the table to this workbook.")] = None,
+    crops: Annotated[Path | None, Option(help="Save each plate's close-up in this folder.")] = None,
+    annotated: Annotated[
+        Path | None, Option(help="Save each photo with its boxes in this folder.")
+    ] = None,
     jobs: shared.Jobs = None,
     as_json: Json = False,
 ) -> None:
     """Read licence plates, and print a line for each."""
+    reader = shared.open_reader(method, layout, model)
+    files, note = find_images(names)
+    if note:
+        complain(f"note: {note}")
+    check_outputs([csv, xlsx], [*files, *filter(None, [model])])
+    job = partial(read_file, reader=reader)
+    if folders := list(filter(None, (crops, annotated))):
+        files = [file for file in files if not is_saved_picture(file, folders)]
+        job = partial(job, then=PictureFolders.make(crops, annotated, files).save)
+    if not any(Path(name).exists() for name in names):
+        csv = xlsx = None  # A mistyped name must not cost the table of an earlier run.
 
-    check_layout(layout)
-    shared.allow_hangul()
-    job = partial(read_file, model=shared.open_model(method, model), layout=layout)
-    files, failed = find_images(names), False
-    with (
-        in_parallel(job, files, jobs) as results,
-        shared.tracked(results, len(files), "Reading") as readings,
-    ):
-        for reading in readings:
+    failed, kept = False, list[FileReading]()
+    with ExitStack() as stack:
+        if xlsx:  # A workbook cannot grow row by row, so it is written however the run ends.
+            stack.callback(lambda: write_file(xlsx, as_xlsx(kept)) if kept else None)
+        results = stack.enter_context(in_parallel(job, files, jobs))
+        readings = stack.enter_context(shared.tracked(results, len(files), "Reading"))
+        for index, reading in enumerate(readings):
+            if csv:
+                append_csv(csv, reading, first=index == 0)
+            if xlsx:
+                kept.append(reading)
             if reading.error:
                 failed = True
                 complain(f"{reading.file}: {reading.error}")
@@ -45,10 +70,9 @@ def read(
 
 
 def _print_plates(reading: FileReading) -> None:
-
-    for plate in reading.plates:
-        doubts = [f"doubtful: {marked(plate)}"] * plate.doubtful
-        fields = [plain(reading.file), plate.text, percent(plate.confidence), *doubts]
-        print(*fields, sep="\t", flush=True)
-    if not reading.plates:
-        print(plain(reading.file), "", "", NO_PLATE, sep="\t", flush=True)
+    for row in reading.rows:
+        fields = ["", "", NO_PLATE]
+        if plate := row.plate:
+            doubts = [f"doubtful: {bracketed(plate)}", row.why] * plate.doubtful
+            fields = [plate.text, percent(plate.confidence), *doubts]
+        print(*map(plain, [reading.file, *fields]), sep="\t", flush=True)

@@ -6,9 +6,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from efslp import read_plates
-from efslp.plates.somas import Somas
+from efslp.plates.somas import Somas, shipped
 from efslp.plates.teaching.practice import practice_plates
-from tests.ui.menu import go_to
 
 
 def png(name, image):
@@ -17,47 +16,57 @@ def png(name, image):
     return {"name": name, "mimeType": "image/png", "buffer": file.getvalue()}
 
 
-def test_corrections_are_learned_and_the_model_is_kept(page, new_page):
+def saved_model(page):
+    with page.expect_download() as started:
+        page.get_by_role("button", name="Save your model").click()
+    return Somas.load(started.value.path())
+
+
+def test_corrections_are_learned_and_no_model_is_lost(page):
     plates = practice_plates(5)
-    plates.sort(key=lambda plate: plate[1] in [each.text for each in read_plates(plate[0])])
     page.goto("/your_plates")
     uploads = [png(f"{index}.png", image) for index, (image, _) in enumerate(plates)]
     page.locator("input[type=file]").first.set_input_files(uploads)
-    fields = page.locator(".st-key-corrections input")
-    expect(fields).to_have_count(5)
-    expect(page.get_by_text("a guess: check it").first).to_be_visible()
     for index, (_, text) in enumerate(plates):
-        fields.nth(index).fill(text.lower())
-        fields.nth(index).press("Enter")
-    page.get_by_role("link", name="Smoothing and edges").click()
-    expect(page.get_by_role("tab", name="Oriented edges")).to_be_visible()
-    go_to(page, "Your plates")
-    for index, (_, text) in enumerate(plates):
-        expect(fields.nth(index)).to_have_value(text.lower())
+        (field := page.get_by_label(f"Text of {index}.png").first).fill(text.lower())
+        field.press("Enter")
+    expect(page.locator(".unsent")).to_have_count(0)
 
     page.get_by_role("button", name="Train", exact=True).click()
-    expect(page.locator(".player[data-frame]")).to_be_visible()
-    expect(page.locator(".st-key-outcome")).to_contain_text("Character errors")
+    page.get_by_role("tab", name="2. Train").click()
     page.get_by_role("tab", name="Before and after").click()
+    expect(page.locator(".st-key-outcome")).to_contain_text("Character errors")
     held_out = page.get_by_text("True:").inner_text()
-    with page.expect_download() as started:
-        page.get_by_role("button", name="Save your model").click()
-    saved = started.value.path()
-    upload, (image, text) = next(
-        pair for pair in zip(uploads, plates, strict=True) if pair[1][1] not in held_out
-    )
-    assert read_plates(image, model=Somas.load(saved))[0].text == text
-    page.get_by_role("link", name="Read other plates with it").click()
-    expect(page.locator(".st-key-gallery")).to_contain_text(text)
-    page.close()
+    image, text = next(plate for plate in plates if plate[1] not in held_out)
+    assert read_plates(image, model=saved_model(page))[0].text == text
 
-    other = new_page()
-    other.goto("/your_plates")
-    opener = other.locator(".st-key-reader-file-box input[type=file]")
-    opener.set_input_files(upload)
-    expect(other.get_by_text("not an efslp model file")).to_be_visible()
-    opener.set_input_files(saved)
-    other.get_by_role("link", name="Read other plates with it").click()
-    expect(other.get_by_role("radio", name="Yours")).to_be_checked()
-    other.locator("input[type=file]").set_input_files(upload)
-    expect(other.locator(".plate-text")).to_have_text(text)
+    opener = page.locator(".st-key-reader-file-box input[type=file]")
+    opener.set_input_files(uploads[0])
+    expect(page.get_by_text("not an efslp model file")).to_be_visible()
+    older = {"name": "older.safetensors", "mimeType": "", "buffer": shipped("contour").to_bytes()}
+    opener.set_input_files(older)
+    expect(page.locator(".st-key-outcome")).not_to_contain_text("Character errors")
+    assert saved_model(page).method == "contour"
+    page.get_by_role("combobox", name="Model in use").click()
+    page.get_by_role("option", name="Yours, taught 1").click()
+    expect(page.locator(".st-key-outcome")).to_contain_text("Character errors")
+    assert saved_model(page).method == "oriented"
+
+    page.get_by_role("tab", name="Correct").click()
+    page.get_by_role("button", name="Remove all").click()
+    expect(page.get_by_text("Undo: bring back 5 photos")).to_be_visible()
+    page.get_by_role("tab", name="Before and after").click()
+    expect(page.get_by_text("Not shown: 1 plate that")).to_be_visible()
+    expect(page.get_by_text("True:")).to_have_count(0)
+    page.get_by_role("button", name="Read other plates with it").click()
+    expect(page.get_by_role("radio", name="Yours, taught 1")).to_be_checked()
+    page.locator("input[type=file]").first.set_input_files(png("again.png", image))
+    expect(page.locator(".plate-text")).to_have_text(text)
+
+
+def test_a_double_click_adds_the_practice_plates_once(page):
+    page.goto("/your_plates")
+    page.get_by_role("button", name="Use 25 rendered").dblclick(delay=60)
+    expect(page.locator(".count")).to_contain_text("0 of 2")
+    page.get_by_role("button", name="Remove all").click()
+    expect(page.get_by_text("Undo: bring back 25 photos")).to_be_visible()

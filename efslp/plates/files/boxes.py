@@ -21,6 +21,11 @@ def fitted(image: np.ndarray, width: int, height: int) -> np.ndarray:
     return cv2.resize(image[::step, ::step], size, interpolation=blend)
 
 
+def shrunk(image: np.ndarray, side: int) -> np.ndarray:
+    """The image, or a smaller one if it has a side longer than this."""
+    return fitted(image, side, side) if max(image.shape[:2]) > side else image
+
+
 def around(image: np.ndarray, box: Box, margin: float = 0.3) -> np.ndarray:
     """The part of an image in a box, and `margin` times its height around it."""
     x, y, width, height = box
@@ -28,15 +33,21 @@ def around(image: np.ndarray, box: Box, margin: float = 0.3) -> np.ndarray:
     return image[max(y - extra, 0) : y + height + extra, max(x - extra, 0) : x + width + extra]
 
 
+def as_jpeg(image: np.ndarray, quality: int = 75) -> bytes:
+    bgr = cv2.cvtColor(image, cv2.COLOR_RGB2BGR)
+    return cv2.imencode(".jpg", bgr, (cv2.IMWRITE_JPEG_QUALITY, quality))[1].tobytes()
+
+
 def with_boxes(
-    image: np.ndarray, plates: Sequence[Plate], frame: tuple[int, int] = (1100, 720)
-) -> Image.Image:
-    """The image, fitted to a frame, with each plate boxed and its characters underlined.
+    image: np.ndarray, plates: Sequence[Plate], frame: tuple[int, int] | None = None
+) -> np.ndarray:
+    """The image, fitted to any `frame`, with each plate boxed and its characters underlined.
 
     Several plates are numbered from 1. What is doubtful is orange.
     """
-    picture = Image.fromarray(fitted(image, *frame))
+    picture = Image.fromarray(fitted(image, *frame) if frame else image)
     draw, scale = ImageDraw.Draw(picture), picture.width / image.shape[1]
+    pen = max(1, round(max(picture.size) / 500))
 
     def edges(box: Box) -> list[float]:
         x, y, width, height = box
@@ -45,16 +56,17 @@ def with_boxes(
     for number, plate in enumerate(plates, 1):
         left, top, right, bottom = edges(plate.box)
         colour = DOUBTFUL_COLOUR if plate.doubtful else SURE_COLOUR
-        for grow, ink, width in ((7, "black", 7), (6, colour, 5)):
+        for rim, ink in ((1, "black"), (0, colour)):
+            grow = 3 * pen + rim
             outline = (left - grow, top - grow, right + grow, bottom + grow)
-            draw.rounded_rectangle(outline, 6, outline=ink, width=width)
+            draw.rounded_rectangle(outline, 3 * pen, outline=ink, width=2 * (pen + rim))
         for character in plate.characters:
             start, _, end, foot = edges(character.box)
             ink = DOUBTFUL_COLOUR if character.doubtful else SURE_COLOUR
             gap = 0.15 * (end - start)
-            draw.line((start + gap, foot + 2, end - gap, foot + 2), ink, 3)
+            draw.line((start + gap, foot + pen, end - gap, foot + pen), ink, pen + 1)
         if len(plates) > 1:
-            at = (max(left - 6, 22), max(top - 6, 22))
-            draw.circle(at, 20, colour, "black")
-            draw.text(at, str(number), "black", ImageFont.load_default(28), "mm")
-    return picture
+            at = (max(left - 3 * pen, 11 * pen), max(top - 3 * pen, 11 * pen))
+            draw.circle(at, 10 * pen, colour, "black")
+            draw.text(at, str(number), "black", ImageFont.load_default(14 * pen), "mm")
+    return np.asarray(picture)

@@ -1,18 +1,39 @@
-"""Readings as text, JSON and CSV: the same for the command line and the dashboard."""
+"""Readings as JSON, CSV and .xlsx: the same for the command, Python and the dashboard."""
 
+import io
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
-from efslp.plates.files.batch import FileReading
+lazy from xlsxwriter import Workbook
+
+from efslp.errors import InputError
+from efslp.files import write_file
+from efslp.plates.files.rows import FileReading, Row
 from efslp.plates.results import Plate
 lazy from efslp.tables.export import to_csv
 
-_COLUMNS = ("file", "text", "confidence", "doubtful", "x", "y", "w", "h", "layout", "note")
-NO_PLATE = "No plate found"
+# Each column with its type in pandas.
+COLUMNS = {
+    "file": "str",
+    "text": "str",
+    "confidence": "float64",
+    "doubtful": "bool",
+    "why": "str",
+    "status": "str",
+    "read_as": "str",
+    "taken": "datetime64[s]",
+    "x": "Int64",
+    "y": "Int64",
+    "w": "Int64",
+    "h": "Int64",
+    "layout": "str",
+    "error": "str",
+}
 
 
-def marked(plate: Plate) -> str:
+def bracketed(plate: Plate) -> str:
     """The text with each doubtful character in square brackets, or all of it if none stands out."""
     text = "".join(f"[{c.text}]" if c.doubtful else c.text for c in plate.characters)
     return f"[{text}]" if plate.doubtful and text == plate.text else text
@@ -23,23 +44,46 @@ def percent(confidence: float) -> str:
     return f"{int(100 * confidence)}%"
 
 
+def cells(readings: Iterable[FileReading]) -> Iterator[tuple]:
+    """The table's rows, in the order of COLUMNS."""
+    for reading in readings:
+        # A file's name need not be valid Unicode, but a table's text must.
+        file = reading.file.encode(errors="backslashreplace").decode()
+        for row in reading.rows:
+            confidence = round(row.plate.confidence, 4) if row.plate else None
+            why, layout = "" if reading.error else row.why, row.plate.layout if row.plate else ""
+            verdict = (row.text, confidence, row.doubtful, why, row.status, row.read_as)
+            yield file, *verdict, reading.taken, *(row.box or [None] * 4), layout, reading.error
+
+
 def as_record(reading: FileReading) -> dict[str, Any]:
-    plates = [
-        {
-            "text": plate.text,
-            "confidence": round(plate.confidence, 4),
-            "box": plate.box,
-            "doubtful": plate.doubtful,
-            "layout": plate.layout,
-            "characters": [
-                {"text": each.text, "confidence": round(each.confidence, 4), "box": each.box}
-                for each in plate.characters
-            ],
-        }
-        for plate in reading.plates
-    ]
-    record = {"file": reading.file, "plates": plates}
+    rows = [row for row in reading.rows if row.plate or row.text]
+    record: dict[str, Any] = {"file": reading.file, "plates": list(map(_plate_record, rows))}
+    if not rows:
+        record["status"] = reading.rows[0].status
+    if reading.taken:
+        record["taken"] = reading.taken.isoformat()
     return record | {"error": reading.error} if reading.error else record
+
+
+def _plate_record(row: Row) -> dict[str, Any]:
+    plate = row.plate
+    return {
+        "text": row.text,
+        "confidence": round(plate.confidence, 4) if plate else None,
+        "box": row.box,
+        "doubtful": row.doubtful,
+        "why": row.why,
+        "status": row.status,
+        "read_as": row.read_as,
+        "alternatives": [text for text, _ in plate.alternatives] if plate else [],
+        "layout": plate.layout if plate else "",
+        "characters": [
+            {"text": c.text, "confidence": round(c.confidence, 4), "box": c.box}
+            | {"doubtful": c.doubtful}
+            for c in (plate.characters if plate else ())
+        ],
+    }
 
 
 def as_json(readings: Iterable[FileReading]) -> bytes:
@@ -47,14 +91,36 @@ def as_json(readings: Iterable[FileReading]) -> bytes:
 
 
 def as_csv(readings: Iterable[FileReading]) -> bytes:
-    """A row for each plate, and one for each file that gave none."""
+    return to_csv(COLUMNS, cells(readings))
 
-    rows: list[tuple] = []
-    for reading in readings:
-        for plate in reading.plates:
-            doubts = marked(plate) if plate.doubtful else ""
-            cells = (plate.text, round(plate.confidence, 4), doubts, *plate.box, plate.layout)
-            rows.append((reading.file, *cells, ""))
-        if not reading.plates:
-            rows.append((reading.file, *[""] * (len(_COLUMNS) - 2), reading.error or NO_PLATE))
-    return to_csv(_COLUMNS, rows)
+
+def as_xlsx(readings: Iterable[FileReading]) -> bytes:
+    """Each text is stored as text, so that 0012 and 1E10 stay plates and =1+1 stays a name."""
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True, "default_date_format": "yyyy-mm-dd hh:mm:ss"}) as book:
+        sheet, text = book.add_worksheet("Plates"), book.add_format({"num_format": "@"})
+        sheet.add_write_handler(str, lambda _, *cell: sheet.write_string(*cell[:3], text))
+        rows = [tuple(COLUMNS), *cells(readings)]
+        for index, row in enumerate(rows):
+            sheet.write_row(index, 0, [None if cell == "" else cell for cell in row])
+        sheet.autofilter(0, 0, len(rows) - 1, len(COLUMNS) - 1)
+        sheet.freeze_panes(1, 0)
+        sheet.autofit(400)
+        taken = list(COLUMNS).index("taken")
+        sheet.set_column(taken, taken, 20)
+    return file.getvalue()
+
+
+def append_csv(path: Path, reading: FileReading, first: bool) -> None:
+    """Add a file's rows, all or none. The first file's replace what `path` held."""
+    data = as_csv([reading])
+    if first:
+        return write_file(path, data)
+    try:
+        with path.open("ab", buffering=0) as file:
+            end, rows = file.tell(), data.partition(b"\n")[2]
+            if file.write(rows) < len(rows):
+                file.truncate(end)
+                raise InputError(f"Cannot write {path}: there is no more room.")
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error

@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 import time
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import contextmanager, suppress
@@ -72,6 +73,7 @@ def _start_worker(parent: int, folder: Path) -> None:
     os.chdir(folder)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+    warnings.filterwarnings("ignore", module=r"PIL\.")  # It warns of sizes within our own limit.
     threadpool_limits(1)
     cv2.setNumThreads(1)
 

@@ -1,64 +1,122 @@
-"""Choosing who reads: a shipped method, or the visitor's own model."""
+"""Choosing who reads: a shipped method, or one of the visitor's own models."""
+
+from dataclasses import dataclass
 
 import streamlit as st
 
 from efslp.errors import InputError
+from efslp.plates.files.batch import Reader
 from efslp.plates.layouts import CHOICES
-from efslp.plates.somas import Somas, shipped
-from efslp.ui.kept import Upload, kept_result
-from efslp.ui.plates.photos import Reader
+from efslp.plates.reader import Model, load_model
+from efslp.plates.teaching import Taught
+from efslp.ui.kept import Upload, take_upload
+from efslp.ui.memory import hold
+from efslp.ui.networks import offered_networks
 from efslp.ui.text import plain
 
-MOST_READER_BYTES = 5 * 2**20
-OWN = "own"
-_NAMES = {"oriented": "Oriented", "contour": "Contour", OWN: "Yours"}
-_PLACES = {"free": "Free text", "usa": "USA", "france-italy": "France, Italy"}
+_MOST_MODEL_BYTES = 5 * 2**20
+_MODEL_BYTES = 6 * 2**20  # in memory, with its file
+_SHIPPED = {"Oriented": "oriented", "Contour": "contour"}
+_PLACES = {"free": "Free text", "usa": "USA", "uk": "UK", "france-italy": "France, Italy"}
 _METHOD_HELP = (
     "**Oriented** slides the somas along the row's oriented edges, and reads best. **Contour** is "
-    "the paper's method: cut out each character, smooth it and classify its 32×32 contour. A "
-    "model from *Your plates* appears here as **Yours**."
+    "the paper's method: cut out each character, smooth it and classify its 32×32 contour. What "
+    "you train on *Train*, *Your drawings* or *Your plates* appears here too."
 )
 
 
-def own_model() -> Somas | None:
-    return st.session_state.get("own-reader")
+@dataclass(frozen=True, eq=False)
+class OwnModel:
+    model: Model
+    file: bytes
+    file_name: str
+    taught: Taught | None = None
 
 
-def adopt(model: Somas) -> None:
-    """Offer this model on Read a plate, and have it chosen there."""
-    st.session_state.update({"own-reader": model, "method-kept": OWN})
+def own_models() -> dict[str, OwnModel]:
+    """Those that were taught or opened on Your plates, by name. None replaces another."""
+    return st.session_state.setdefault("own-models", {})
 
 
-def adopt_saved(upload: Upload | None) -> None:
-    """Adopt a file's model once, so that it does not displace one that is trained later."""
-    if upload:
+def next_name(origin: str) -> str:
+    number = 1 + sum(origin in name for name in own_models())
+    return f"Yours, {origin} {number}"
+
+
+def keep_model(name: str, own: OwnModel) -> None:
+    """It becomes the one in use, on Your plates and on Read a plate."""
+    hold(own, _MODEL_BYTES)
+    own_models()[name] = own
+    st.session_state.update({"own-model-kept": name, "method-kept": name})
+
+
+def choose_own_model() -> tuple[str, OwnModel]:
+    state, models = st.session_state, own_models()
+    name = state.get("own-model-kept")
+    state["own-model"] = name if name in models else list(models)[-1]
+    name = st.selectbox(
+        "Model in use",
+        list(models),
+        key="own-model",
+        on_change=lambda: keep_model(state["own-model"], models[state["own-model"]]),
+    )
+    st.text(models[name].file_name)
+    return name, models[name]
+
+
+def read_with(name: str) -> None:
+    """Have this method chosen on Read a plate."""
+    st.session_state["method-kept"] = name
+
+
+def offer_model_upload() -> None:
+    def receive(upload: Upload) -> None:
         try:
-            kept_result("reader-loaded", upload, lambda: adopt(Somas.load(upload.data)))
+            model = load_model(upload.data)
+            Reader.of(model).check()
         except InputError as error:
-            st.error(plain(error))
+            st.session_state["reader-refusal"] = f"{plain(upload.name)} {plain(error)}"
+        else:
+            keep_model(next_name("opened"), OwnModel(model, upload.data, upload.name))
+
+    with st.container(key="reader-file-box", gap="xsmall"):
+        take_upload("Open a saved model", "reader-file", _MOST_MODEL_BYTES, receive)
+        if refusal := st.session_state.pop("reader-refusal", None):
+            st.error(refusal)
 
 
-def choose_reader() -> Reader:
-    own = own_model()
-    methods = [method for method in _NAMES if own or method != OWN]
-    # Kept under a key of its own, which another page may set while this widget is gone.
-    st.session_state["method"] = st.session_state.get("method-kept", "oriented")
-    method = st.segmented_control(
+def readers() -> dict[str, Reader]:
+    """Every method by its name, with the layout that is chosen."""
+    layout = st.session_state.get("layout-kept", "auto")
+    models = {f"Yours, from {page}": net for page, net in offered_networks().items()}
+    own = models | {name: each.model for name, each in own_models().items()}
+    shipped = {name: Reader(method, layout) for name, method in _SHIPPED.items()}
+    return shipped | {name: Reader.of(model, layout) for name, model in own.items()}
+
+
+def chosen_method() -> str:
+    name = st.session_state.get("method-kept")
+    return name if name in readers() else "Oriented"
+
+
+def offer_methods() -> None:
+    # Both are kept under keys of their own, which other pages use while these widgets are gone.
+    state = st.session_state
+    state["method"], state["layout"] = chosen_method(), state.get("layout-kept", "auto")
+    st.pills(
         "Method",
-        methods,
-        format_func=_NAMES.__getitem__,
+        list(readers()),
         key="method",
-        on_change=lambda: st.session_state.update({"method-kept": st.session_state["method"]}),
+        on_change=lambda: read_with(state["method"]),
         required=True,
         help=_METHOD_HELP,
         width="stretch",
     )
-    layout = st.selectbox(
+    st.selectbox(
         "Layout",
         CHOICES,
         format_func=lambda name: _PLACES.get(name, name.replace("-", " ").title()),
         key="layout",
-        persist_state="session",
+        on_change=lambda: state.update({"layout-kept": state["layout"]}),
         help="A place's layouts settle doubts, such as O or 0, but never a clear reading.",
     )
-    return Reader(own if own and method == OWN else shipped(str(method)), layout)

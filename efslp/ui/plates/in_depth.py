@@ -1,0 +1,52 @@
+"""One photo in depth: its boxes, the answer, and why the somas gave it."""
+
+import streamlit as st
+
+from efslp.plates.files.batch import Reader
+from efslp.plates.files.boxes import as_jpeg, with_boxes
+from efslp.plates.results import Character, Plate
+from efslp.ui.kept import kept_result
+from efslp.ui.plates.answer import choose_row, show_answer, show_each_method, show_no_plate
+from efslp.ui.plates.photos import Photo
+from efslp.ui.plates.readers import readers
+from efslp.ui.plates.row_chart import show_rows
+from efslp.ui.text import plain
+
+_WIDTH, _HEIGHT = 490, 330
+_MOST_TO_COMPARE = 2  # characters
+
+
+def show_in_depth(photo: Photo, reader: Reader) -> None:
+    rows = [row for row in photo.read(reader) if row.plate]
+    with st.container(horizontal=True, gap="small"):
+        with st.container(width=_WIDTH, gap="xxsmall", key="photo"):
+            _show_photo(photo, reader, [row.plate for row in rows if row.plate])
+        with st.container(gap="xsmall"):
+            if photo.is_checked:
+                texts = [plain(row.text) for row in photo.rows(reader) if row.text]
+                st.info(f"Your table has {', '.join(texts) or 'no plate'} for this photo.")
+            if not rows:
+                show_no_plate(reader.method)
+                return
+            plate = choose_row(rows, photo.id).plate_with_views()
+            show_answer(plate)
+    if len(plate.characters) <= _MOST_TO_COMPARE:
+        show_each_method({name: _characters(photo, each) for name, each in readers().items()})
+    show_rows(plate, reader.method)
+
+
+def _show_photo(photo: Photo, reader: Reader, plates: list[Plate]) -> None:
+    def boxed() -> tuple[bytes, float]:
+        with photo.opened() as image:
+            picture = with_boxes(image, plates, (2 * _WIDTH, 2 * _HEIGHT))
+        return as_jpeg(picture, 88), picture.shape[1] / len(picture)
+
+    jpeg, aspect = kept_result("boxed-photo", (photo.id, reader), boxed)
+    st.container(width=max(1, round(min(_WIDTH, _HEIGHT * aspect)))).image(jpeg, width="stretch")
+    note = ", kept smaller to save memory" if photo.is_reduced else ""
+    st.markdown(plain(photo.name) + note)
+
+
+def _characters(photo: Photo, reader: Reader) -> tuple[Character, ...]:
+    plate = photo.read(reader)[0].plate
+    return plate.characters if plate else ()
