@@ -34,7 +34,7 @@ BLANK = png(np.zeros((200, 300), np.uint8))
 
 def upload(page, files):
     payloads = [{"name": n, "mimeType": "image/jpeg", "buffer": data} for n, data in files.items()]
-    page.locator("input[type=file]").first.set_input_files(payloads)
+    page.get_by_label("Photos of cars or plates").set_input_files(payloads)
 
 
 def download(page, name):

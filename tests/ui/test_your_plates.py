@@ -26,7 +26,7 @@ def test_corrections_are_learned_and_no_model_is_lost(page):
     plates = practice_plates(5)
     page.goto("/your_plates")
     uploads = [png(f"{index}.png", image) for index, (image, _) in enumerate(plates)]
-    page.locator("input[type=file]").first.set_input_files(uploads)
+    page.get_by_label("Photos of cars or plates").set_input_files(uploads)
     for index, (_, text) in enumerate(plates):
         (field := page.get_by_label(f"Text of {index}.png").first).fill(text.lower())
         field.press("Enter")
@@ -60,7 +60,7 @@ def test_corrections_are_learned_and_no_model_is_lost(page):
     expect(page.get_by_text("True:")).to_have_count(0)
     page.get_by_role("button", name="Read other plates with it").click()
     expect(page.get_by_role("radio", name="Yours, taught 1")).to_be_checked()
-    page.locator("input[type=file]").first.set_input_files(png("again.png", image))
+    page.get_by_label("Photos of cars or plates").set_input_files(png("again.png", image))
     expect(page.locator(".plate-text")).to_have_text(text)
 
 

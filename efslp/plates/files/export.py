@@ -80,7 +80,7 @@ def _plate_record(row: Row) -> dict[str, Any]:
         "layout": plate.layout if plate else "",
         "characters": [
             {"text": c.text, "confidence": round(c.confidence, 4), "box": c.box}
-            | {"doubtful": c.doubtful}
+            | {"doubtful": c.doubtful, "runners_up": {t: round(p, 4) for t, p in c.runners_up}}
             for c in (plate.characters if plate else ())
         ],
     }
