@@ -17,6 +17,9 @@ MAX_CLASSES = 20
 MAX_DRAWINGS = 200
 COPIES = 20  # patterns made of each drawing
 
+_MOST_RECALLED_CLASSES = 100
+_RECALLED = 3 * COPIES  # patterns for each class of a saved model, as if from three drawings
+_CONTRAST = 0.4  # how far a recalled class departs from the mean pattern
 _SIDE, _MARGIN = 96, 24
 _PEN = 15  # about as bold as a plate's type
 _SUBPIXEL_BITS = 4
@@ -52,14 +55,14 @@ def pattern(drawing: Drawing) -> np.ndarray:
 
 
 def training_set(
-    examples: Mapping[str, Sequence[Drawing]], seed: int = 0
+    examples: Mapping[str, Sequence[Drawing]], seed: int = 0, known: FuzzyPerceptron | None = None
 ) -> tuple[np.ndarray, np.ndarray]:
-    """X and y from a few drawings of each class.
+    """X and y from a few drawings of each class, and from the classes that `known` has learned.
 
     Two contours of one shape share few pixels, so each drawing comes with bent and tilted copies.
     """
     counts = [len(drawings) for drawings in examples.values() if drawings]
-    if len(counts) < 2:
+    if len(counts) < (2 if known is None else 1):
         raise InputError("Training needs drawings of at least two classes.")
     if len(counts) > MAX_CLASSES or sum(counts) > MAX_DRAWINGS:
         raise InputError(f"The limit is {MAX_DRAWINGS} drawings in {MAX_CLASSES} classes.")
@@ -70,17 +73,19 @@ def training_set(
         for _, drawing in named
         for copy in range(COPIES)
     ]
-    return np.array(patterns), np.repeat([name for name, _ in named], COPIES)
+    X, y = np.array(patterns), np.repeat([name for name, _ in named], COPIES)
+    if known is None:
+        return X, y
+    recalled, classes = _recalled(known, rng)
+    return np.vstack([recalled, X]), np.concatenate([classes, y])
 
 
 def new_network() -> FuzzyPerceptron:
     """Small steps, so that the weights come to look like the classes."""
-
     return FuzzyPerceptron(learning_rate=0.05, max_epochs=200)
 
 
 def load_network(source: str | bytes) -> FuzzyPerceptron:
-
     net = FuzzyPerceptron.load(source)
     if net.n_features_in_ != PATTERN_SIZE**2:
         raise InputError(f"This model takes {net.n_features_in_:,} inputs, not a 32x32 contour.")
@@ -91,6 +96,27 @@ def answers(net: FuzzyPerceptron, drawing: Drawing) -> list[tuple[str, float]]:
     """Each class with its share of the somas' response, best first."""
     shares = net.network_.probabilities(net.fuzzifier_(pattern(drawing)[None]))[0]
     return [(str(net.classes_[i]), float(shares[i])) for i in np.argsort(-shares, kind="stable")]
+
+
+def _recalled(net: FuzzyPerceptron, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+    """Patterns like those that `net` was trained on, which its file lacks, and their classes.
+
+    A soma's weights are a picture of how its class differs from the mean pattern. So each pixel is
+    set at random, with the mean's chance, raised or lowered by its weight.
+    """
+    network, mean, classes = net.network_, net.mean_, net.classes_.astype(str)
+    settings = network.settings
+    if settings.hidden or settings.binding == "rank" or len(mean) != PATTERN_SIZE**2:
+        raise InputError("Only a model with one weight for each pixel can be taught more.")
+    if len(classes) > _MOST_RECALLED_CLASSES:
+        raise InputError(f"A model of over {_MOST_RECALLED_CLASSES} classes cannot be taught more.")
+    # One soma tells two classes apart: its negative stands for the other.
+    weights = network.weights if len(network.weights) > 1 else network.weights * [[-1], [1]]
+    pictures = weights.reshape(len(classes), -1, len(mean)).mean(axis=1) - weights.mean(axis=0)
+    pictures /= pictures.std(axis=1, keepdims=True) + 1e-9
+    chances = mean + _CONTRAST * np.sqrt(np.mean(mean * (1 - mean))) * pictures
+    chances = chances.repeat(_RECALLED, axis=0)
+    return (rng.random(chances.shape) < chances).astype(np.uint8), classes.repeat(_RECALLED)
 
 
 def _distorted(drawing: Drawing, rng: np.random.Generator) -> Drawing:

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import streamlit as st
+from streamlit.typing import UploadedFile
 
+from efslp.errors import InputError
 from efslp.ui.memory import NO_ROOM, hold
 from efslp.ui.patches import TURNED_AWAY, release
 from efslp.ui.text import plain
@@ -35,8 +37,8 @@ def kept_upload(label: str, key: str, max_bytes: int, width: int = 380) -> Uploa
 
 
 def take_upload(label: str, key: str, max_bytes: int, receive: Callable[[Upload], None]) -> None:
-    """An uploader that hands its file to `receive`, and is then empty again."""
-    count, refusal, most_mb = f"{key}-uploads", f"{key}-refusal", max_bytes // 2**20
+    """An uploader that hands its file to `receive`, shows its InputError, and is empty again."""
+    count, refusal = f"{key}-uploads", f"{key}-refusal"
     widget = f"{key}-uploader-{st.session_state.setdefault(count, 0)}"
 
     def take() -> None:
@@ -44,18 +46,24 @@ def take_upload(label: str, key: str, max_bytes: int, receive: Callable[[Upload]
             return
         release(file)
         st.session_state[count] += 1  # A new key empties the widget.
-        if file.type == TURNED_AWAY:
-            st.session_state[refusal] = NO_ROOM
-        elif file.size > max_bytes:  # Streamlit leaves this check to the browser.
-            st.session_state[refusal] = f"{plain(file.name)} is over the limit of {most_mb} MB."
-        else:
-            upload = Upload(file.name, file.file_id, file.getvalue())
-            hold(upload, file.size)
-            receive(upload)
+        try:
+            receive(_checked(file, max_bytes))
+        except InputError as error:
+            st.session_state[refusal] = plain(f"{file.name}: {error}")
 
-    st.file_uploader(label, key=widget, on_change=take, max_upload_size=most_mb)
+    st.file_uploader(label, key=widget, on_change=take, max_upload_size=max_bytes // 2**20)
     if message := st.session_state.pop(refusal, None):
         st.error(message)
+
+
+def _checked(file: UploadedFile, max_bytes: int) -> Upload:
+    if file.type == TURNED_AWAY:
+        raise InputError(NO_ROOM)
+    if file.size > max_bytes:  # Streamlit leaves this check to the browser.
+        raise InputError(f"The file is over the limit of {max_bytes // 2**20} MB.")
+    upload = Upload(file.name, file.file_id, file.getvalue())
+    hold(upload, file.size)
+    return upload
 
 
 def kept_result[Value](key: str, recipe: object, make: Callable[[], Value]) -> Value:

@@ -3,7 +3,15 @@
 const SIDE = 256;
 const pads = new WeakMap();
 
+// A double click on a class's Remove is one click.
+function dropSecondClick(event) {
+  if (event.detail > 1 && event.target.closest("[class*=st-key-remove-drawing]")) {
+    event.stopPropagation();
+  }
+}
+
 export default function ({ data, parentElement, setStateValue }) {
+  window.addEventListener("click", dropSecondClick, { capture: true });
   const svg = parentElement.querySelector("svg");
   // A new sheet means that Python has cleared the pad. Otherwise our strokes are the newer ones.
   if (pads.get(parentElement)?.sheet !== data.sheet) {

@@ -1,6 +1,7 @@
 """A drawing's way through the image steps, and what the somas make of it."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 import streamlit as st
@@ -8,7 +9,8 @@ import streamlit as st
 from efslp.drawings import Drawing, steps
 from efslp.ui.text import plain
 
-_ZOOM = 4
+LAYOUT = Path(__file__).with_name("layout.css")
+_LEAST_SHARE = 0.005  # A rival with less would show as 0%.
 
 
 def show_steps(drawing: Drawing) -> None:
@@ -21,17 +23,17 @@ def show_steps(drawing: Drawing) -> None:
         "3. Smoothed": smoothed,
         "4. Contour": (1 - stages.contour) * np.uint8(255),
     }
-    with st.container(horizontal=True, gap="xsmall"):
-        for caption, pixels in pictures.items():
-            large = pixels.repeat(_ZOOM, axis=0).repeat(_ZOOM, axis=1)
-            # A grey tint sets the picture off from a white page.
-            st.image(np.minimum(large, 240), caption, output_format="PNG")
+    columns = st.columns(len(pictures), gap="xsmall", wrap=False)
+    for column, (caption, pixels) in zip(columns, pictures.items(), strict=True):
+        # A grey tint sets the picture off from a white page.
+        column.image(np.minimum(pixels, 240), caption, width="stretch", output_format="PNG")
     st.caption("Smoothing changed the orange pixels. The contour is the somas' input.")
 
 
 def show_answers(answers: Sequence[tuple[str, float]]) -> None:
     """The best in large type, then its nearest rivals."""
-    for rank, (text, share) in enumerate(answers[:3]):
-        if rank == 0:
-            st.subheader(f"{plain(text)} {share:.0%}", anchor=False)
-        st.progress(min(share, 1.0), f"{plain(text)} {share:.0%}" if rank else None)
+    (text, share), *rivals = answers[:3]
+    st.subheader(f"{plain(text)} {share:.0%}", anchor=False)
+    st.progress(min(share, 1.0))
+    if shown := [f"{plain(text)} {share:.0%}" for text, share in rivals if share >= _LEAST_SHARE]:
+        st.caption(", ".join(shown))
