@@ -8,7 +8,7 @@ import typer
 
 from benchmarks import reader
 
-PARTS = ("training", "smoothing", "reading_interfaces", "dashboard")
+PARTS = ("training", "smoothing", "reading_interfaces", "many_photos", "dashboard")
 
 
 def main(

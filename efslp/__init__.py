@@ -6,6 +6,7 @@ lazy from efslp.estimator.perceptron import FuzzyPerceptron
 lazy from efslp.imaging.contours import contour
 lazy from efslp.imaging.loading import load_image
 lazy from efslp.imaging.smoothing import most_frequent
+lazy from efslp.plates.files.table import read_files
 lazy from efslp.plates.paper.finder import find_by_colour
 lazy from efslp.plates.reader import load_model, read_box, read_character, read_plates
 lazy from efslp.player.notebook import watch
@@ -20,6 +21,7 @@ __all__ = [
     "most_frequent",
     "read_box",
     "read_character",
+    "read_files",
     "read_plates",
     "watch",
 ]
