@@ -19,8 +19,9 @@ MEASURED_FROM = 21  # So many different numbers are more likely amounts than cod
 
 def holds_numbers(cells: pd.Series) -> bool:
     """Whether the column is meant as numbers. A stray word must not turn it into categories."""
-    if (values := _plain_numbers(cells, ".")) is not None:
-        return not np.isnan(values).all()
+    for decimal in ".,":
+        if (values := _plain_numbers(cells, decimal)) is not None:
+            return not np.isnan(values).all()
     counts = Counter(cells.tolist())
     numbers = sum(count for cell, count in counts.items() if is_number(cell))
     words = counts.total() - numbers - sum(counts[c] for c in counts if c.lower() in NO_VALUE)
@@ -103,6 +104,8 @@ def _plain_numbers(cells: pd.Series, decimal: str | None) -> np.ndarray | None:
     texts = pa.array(cells.array)  # pandas' own calls would be most of a wide table's time
     if decimal != "." and pc.any(pc.match_substring(texts, ".")).as_py():
         return None
+    if decimal == ",":
+        texts = pc.replace_substring(texts, ",", ".")
     try:
         values = pc.if_else(pc.equal(texts, ""), None, texts).cast(pa.float64())
     except pa.ArrowInvalid:

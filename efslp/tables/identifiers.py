@@ -33,7 +33,8 @@ def is_identifier(name: str, values: np.ndarray) -> bool:
     """Whether the column is plainly one. A column that only `climbs` may be a measurement."""
     whole = _whole(values)
     different = np.unique(whole)
-    if len(different) < 2:
+    named = bool(_NAMED_ID.fullmatch(name))
+    if len(different) < (2 if named else _FEWEST_VALUES):
         return False
     low, high = different[[0, -1]]
     gapless = np.mean(np.diff(different) == 1) >= 0.9
@@ -42,7 +43,7 @@ def is_identifier(name: str, values: np.ndarray) -> bool:
     if climbs(values) and low > _LAST_YEAR and high < 1.25 * low:
         return True  # Serial numbers lie close together and far from zero, unlike amounts.
     # Only where the values leave it open does the name decide.
-    return bool(_NAMED_ID.fullmatch(name)) and (len(different) == len(whole) or climbs(values))
+    return named and (len(different) == len(whole) or climbs(values))
 
 
 def _whole(values: np.ndarray) -> np.ndarray:

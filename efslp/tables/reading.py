@@ -1,12 +1,13 @@
 """Turn a CSV or TSV file into named columns of text cells."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from efslp.errors import InputError
 from efslp.files import Source, read_bytes
@@ -152,8 +153,14 @@ def _named(cells: pd.DataFrame, header: Sequence[str]) -> pd.DataFrame:
 
 def _from_frame(frame: pd.DataFrame, decimal: str) -> Table:
     check_size(len(frame), len(frame.columns), frame.size)
-    texts = (
-        frame.astype(str).fillna("").map(lambda cell: unicodedata.normalize("NFC", cell.strip()))
-    )
-    cells = pd.DataFrame(texts.to_numpy(), index=range(2, len(frame) + 2), dtype="str")
+    columns = {place: _as_text(column) for place, (_, column) in enumerate(frame.items())}
+    cells = pd.DataFrame(columns, index=range(2, len(frame) + 2), copy=False)
     return Table(_named(cells, [str(name).strip() for name in frame.columns]), decimal)
+
+
+def _as_text(column: pd.Series) -> pd.api.extensions.ExtensionArray:
+    if column.dtype.kind in "iu":  # Arrow writes whole numbers as Python does, and much faster.
+        texts = pa.array(column).cast(pa.large_string())
+    else:
+        texts = pc.utf8_normalize(pc.utf8_trim_whitespace(pa.array(column.astype(str))), "NFC")
+    return pd.array(texts.fill_null(""), "str")

@@ -18,8 +18,10 @@ MAX_ROWS = 1_000_000
 MAX_COLUMNS = 5_000
 MAX_CELLS = 10_000_000
 _BATCH_CELLS = 20_000  # As Arrow's strings, cells take a fifth of the memory of Python's.
+_HEAD_BYTES = 2**14
 
 Row = tuple[str, ...]
+_Split = tuple[list[pa.Array], np.ndarray]  # the columns, and each row's width
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +42,7 @@ def split_rows(text: str, separator: str) -> Rows:
     data = text.encode().rstrip(b"\r\n")
     lines = 1 + max(data.count(b"\n"), data.count(b"\r"))
     check_size(lines - 1, 0, lines + data.count(separator.encode()))
-    columns, widths = _split_regular(data, separator) or _split_any(data, separator)
+    columns, widths = _split(data, separator)
     columns = [pc.utf8_trim_whitespace(column) for column in columns]
     filled = np.zeros(len(widths), bool)
     for column in columns:
@@ -61,7 +63,20 @@ def check_size(rows: int, columns: int, cells: int) -> None:
             raise InputError(f"The table has over {limit:,} {what}.")
 
 
-def _split_regular(data: bytes, separator: str) -> tuple[list[pa.Array], np.ndarray] | None:
+def _split(data: bytes, separator: str) -> _Split:
+    """Titles and other odd rows stand at the top, so the rest can mostly take the quick way."""
+    cut = data.find(b"\n", _HEAD_BYTES) + 1
+    outside_quotes = data.count(b'"', 0, cut) % 2 == 0
+    if cut and outside_quotes and (rest := _split_regular(data[cut:], separator)):
+        head = _split_any(data[:cut], separator)
+        if len(head[0]) == len(rest[0]):
+            pairs = zip(head[0], rest[0], strict=True)
+            columns = [pa.chunked_array([top, *below.chunks]) for top, below in pairs]
+            return columns, np.concatenate([head[1], rest[1]])
+    return _split_any(data, separator)
+
+
+def _split_regular(data: bytes, separator: str) -> _Split | None:
     """Arrow's reader is the quick one, but takes only equally wide rows and lets a quote run on."""
     if b'"' in data:
         ends = rf"{re.escape(separator)}\r\n"
@@ -85,7 +100,7 @@ def _split_regular(data: bytes, separator: str) -> tuple[list[pa.Array], np.ndar
     return (table.columns, np.full(len(table), width)) if width else None
 
 
-def _split_any(data: bytes, separator: str) -> tuple[list[pa.Array], np.ndarray]:
+def _split_any(data: bytes, separator: str) -> _Split:
     """Also takes a title above the table, a space before a quote, and a quote within a cell."""
     counts, batches = [], []
     batch: list[str] = []

@@ -28,13 +28,13 @@ def run(line, status=0):
 
 
 @pytest.mark.parametrize(
-    ("name", "rows", "classes"), [("xor", 4, 2), ("parity7", 128, 2), ("digits", 300, 10)]
+    ("name", "rows", "classes"), [("xor", 4, 2), ("parity7", 128, 2), ("digits", 1000, 10)]
 )
 def test_the_benchmarks_converge(name, rows, classes):
     report = json.loads(run(f"train {name} --json").stdout)
     assert (report["converged"], report["rows"], len(report["classes"])) == (True, rows, classes)
     assert report["accuracy"] > 0.95
-    assert report["held_out_rows"] == (60 if name == "digits" else 0)
+    assert report["held_out_rows"] == (200 if name == "digits" else 0)
 
 
 def test_rosenblatts_rule_fails_on_xor():

@@ -188,6 +188,16 @@ def test_the_quick_splitter_agrees_with_the_thorough_one(table, line_end):
         assert cells[0] == cells[1]
 
 
+def test_a_long_file_keeps_its_rows_numbers_and_its_faults():
+    text = "Title\nx,kind\n" + '1.5,"a,b"\n' * 3000 + "\n2,c\n"
+    table = read_table(text.encode())
+    assert table.cells.index.tolist() == [*range(3, 3003), 3004]
+    assert table.cells["kind"].tolist() == ["a,b"] * 3000 + ["c"]
+    for row, message in ("3\n", "has 1 cell,"), ('3,"d\n4,e\n', "has a quotation mark"):
+        with pytest.raises(InputError, match=f"Row 3005 {message}"):
+            read_table((text + row).encode())
+
+
 def test_a_file_without_names_keeps_its_first_row():
     text = CLEAN.partition("\n")[2]
     assert list(typed(text).values()) == list(VALUES.values())
@@ -219,8 +229,9 @@ def test_short_categories_keep_their_case_and_the_user_is_told():
 
 
 def test_a_data_frame_keeps_every_digit():
-    frame = pd.DataFrame({"x": [1 / 3, np.nan, 1.234], "kind": ["a", None, "b"]})
-    assert typed(frame) == {"x": [1 / 3, None, 1.234], "kind": ["a", "", "b"]}
+    frame = pd.DataFrame({"x": [1 / 3, np.nan, 1.234], "kind": ["e\u0301", None, " b"]})
+    frame["n"] = pd.array([1, None, -3], "Int64")
+    assert typed(frame) == {"x": [1 / 3, None, 1.234], "kind": ["é", "", "b"], "n": [1, None, -3]}
 
 
 @pytest.mark.parametrize(

@@ -291,6 +291,6 @@ def test_inputs_that_never_vary_are_refused():
         task("x,kind\n1,a\n1,b\n1,a\n")
 
 
-def test_the_plate_digits_hold_out_two_whole_typefaces():
-    held_out = (prepare(built_in("digits")).parts == HELD_OUT).reshape(10, 30)
-    assert sorted(held_out.sum(axis=1)) == [0] * 8 + [30] * 2
+def test_the_plate_digits_hold_out_whole_typefaces():
+    held_out = (prepare(built_in("digits")).parts == HELD_OUT).reshape(100, 10)
+    assert sorted(held_out.sum(axis=1)) == [0] * 80 + [10] * 20
