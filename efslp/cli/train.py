@@ -17,6 +17,7 @@ from efslp.network.settings import Settings
 from efslp.wording import counted
 lazy from efslp.estimator import FuzzyPerceptron
 lazy from efslp.network.trainer import Trainer
+lazy from efslp.player.notebook import watch
 lazy from efslp.tables.built_in import is_learned_whole
 lazy from efslp.tables.model import TableModel
 lazy from efslp.tables.scores import Score
@@ -52,6 +53,7 @@ def train(
     encoding: shared.Encoding = None,
     save: Annotated[Path | None, Option(help="Write the model to this file.")] = None,
     predictions: Annotated[Path | None, Option(help="Write each row's answer to this CSV.")] = None,
+    html: Annotated[Path | None, Option(help="Write a page that plays the run.")] = None,
     as_json: Json = False,
     rule: Annotated[str, _setting("cutwise, paper, conventional or classic.")] = Settings.rule,
     factor: Annotated[
@@ -72,7 +74,7 @@ def train(
     ] = Settings.seed,
 ) -> None:
     """Train on a benchmark or a table, and report the accuracy."""
-    check_outputs([save, predictions], [data])
+    check_outputs([save, predictions, html], [data])
     task = prepare(
         shared.open_table(data, decimal, encoding),
         label,
@@ -100,7 +102,12 @@ def train(
         random_state=seed,
         options=options or None,
     )
-    model = TableModel.of(task, net.finish(_run(net.start(*task.rows(TRAINING)))))
+    if html:
+        names = list(task.inputs.columns)
+        watch(net, *task.rows(TRAINING), held_out=task.rows(HELD_OUT), input_names=names).save(html)
+    else:
+        net.finish(_run(net.start(*task.rows(TRAINING))))
+    model = TableModel.of(task, net)
     answers = model.predict(task.table)
     diverged = net.stop_reason_ == "diverged"
     if save and not diverged:

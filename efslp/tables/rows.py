@@ -40,8 +40,9 @@ class Rows:
 def split_rows(text: str, separator: str) -> Rows:
     """Not by pandas, which pads a short row without a word, so that a lost cell shifts the rest."""
     data = text.encode().rstrip(b"\r\n")
-    lines = 1 + max(data.count(b"\n"), data.count(b"\r"))
-    check_size(lines - 1, 0, lines + data.count(separator.encode()))
+    codes = np.frombuffer(data, np.uint8)
+    *line_ends, separators = (int(np.count_nonzero(codes == ord(c))) for c in f"\n\r{separator}")
+    check_size(max(line_ends), 0, 1 + max(line_ends) + separators)
     columns, widths = _split(data, separator)
     columns = [pc.utf8_trim_whitespace(column) for column in columns]
     filled = np.zeros(len(widths), bool)

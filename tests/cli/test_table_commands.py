@@ -51,6 +51,13 @@ def test_the_settings_reach_the_network():
     assert (net.fuzzifier_.kind, net.fuzzifier_.sets) == ("triangles", 3)
 
 
+def test_a_run_is_written_as_a_page_and_trains_the_same_model(pets):
+    run("train pets.csv --label kind --save m")
+    run("train pets.csv --label kind --save n --html run.html")
+    assert "Finished the planned" in pets.with_name("run.html").read_text()
+    assert pets.with_name("m").read_bytes() == pets.with_name("n").read_bytes()
+
+
 def test_the_factor_reaches_the_papers_rule():
     run("train xor --rule paper --factor value --max-epochs 1 --save m")
     assert FuzzyPerceptron.load("m").network_.settings.factor == "value"
