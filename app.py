@@ -12,6 +12,7 @@ def main() -> None:
     st.set_page_config(page_icon="🧠", layout="wide")
     pages = [
         st.Page("pages/train.py", title="Train", icon=":material/play_circle:", default=True),
+        st.Page("pages/the_paper.py", title="The paper", icon=":material/menu_book:"),
         st.Page("pages/inside_a_soma.py", title="Inside a soma", icon=":material/function:"),
         st.Page("pages/smoothing.py", title="Smoothing and edges", icon=":material/blur_on:"),
         st.Page("pages/read_a_plate.py", title="Read a plate", icon=":material/directions_car:"),

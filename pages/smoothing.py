@@ -1,44 +1,48 @@
-"""Smoothing and edges: the image steps of both methods, on a sample or an upload."""
+"""Smoothing and edges: the paper's Fig. 2 from top to bottom, on one photo, ending in digits."""
 
-import numpy as np
+import streamlit as st
 
-from efslp import read_plates
-from efslp.imaging.density import Densities, densities
-from efslp.plates.files.boxes import fitted
-from efslp.plates.results import Plate
-from efslp.plates.somas import METHODS
+from efslp.plates.paper.cutting import SAMPLE
 from efslp.ui.kept import kept_result
 from efslp.ui.plates.gallery import choose_photo
-from efslp.ui.plates.image_tabs import show_densities, show_edges, show_smoothing
 from efslp.ui.plates.layout import side_and_main
 from efslp.ui.plates.uploads import offer_photos
+from efslp.ui.smoothing.extras import show_oriented_edges, show_whole_photo
+from efslp.ui.smoothing.finding import Found, find, show_finding
+from efslp.ui.smoothing.reading import choose_network, show_reading
+from efslp.ui.smoothing.settings import LINKED, choose_colour, choose_smoothing
 
-LONGEST_SIDE = 480  # of the whole photo, as it goes to the browser eight times
-
+LINKED.follow()
 side, main = side_and_main()
 with side:
     offer_photos()
-    photo = choose_photo(height=580)
+    colour = choose_colour()
+    photo = choose_photo(height=380, sample=SAMPLE.name)
 
 
-def look() -> tuple[np.ndarray, Densities, dict[str, Plate | None]]:
+def look() -> Found:
     with photo.opened() as image:
-        longest = min(LONGEST_SIDE, max(image.shape[:2]))
-        best = {method: next(iter(read_plates(image, method)), None) for method in METHODS}
-        return fitted(image, longest, longest), densities(image), best
+        return find(image, colour)
 
 
-picture, maps, best = kept_result("image-steps", photo.id, look)
-key = str(photo.id)
-
-titles = ["Smoothing and contour", "Green and white density", "Oriented edges"]
-smoothing, density, edges = main.tabs(titles, key="image-tab", on_change="rerun")
-with smoothing.container(gap="xsmall"):
-    if smoothing.open:
-        show_smoothing(picture, best["contour"], key)
-with density.container(gap="xsmall"):
-    if density.open:
-        show_densities(picture, maps, key)
-with edges.container(gap="xsmall"):
-    if edges.open:
-        show_edges(best["oriented"], key)
+found = kept_result("smoothing-found", (photo.id, colour), look)
+plate = found.plates[0] if found.plates else None
+with main:
+    if len(found.plates) > 1:
+        numbered = {f"Plate {number}": each for number, each in enumerate(found.plates, 1)}
+        look_at: dict = {"default": "Plate 1", "required": True, "label_visibility": "collapsed"}
+        plate = numbered[str(st.pills("Plate", numbered, key=f"plate-{photo.id}", **look_at))]
+    show_finding(found, plate)
+    with st.container(horizontal=True):
+        smoothing, net = choose_smoothing(), choose_network()
+    if plate:
+        show_reading(plate, smoothing, net)
+    else:
+        st.info("No plate or character was found here, so the steps are shown on the whole photo.")
+    whole = st.expander("The same steps on the whole photo", not plate, on_change="rerun")
+    if whole.open:
+        with whole:
+            show_whole_photo(found.photo, smoothing)
+    if plate and (edges := st.expander("Oriented edges (ours)", on_change="rerun")).open:
+        with edges:
+            show_oriented_edges(plate)

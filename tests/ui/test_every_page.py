@@ -5,10 +5,11 @@ from playwright.sync_api import expect
 
 SIGNS_OF_LIFE = {
     "": ".player[data-frame]",
+    "the_paper": "[data-testid=stPlotlyChart]",
     "inside_a_soma": ".katex",
     "compare": "[data-testid=stPlotlyChart]",
     "read_a_plate": ".plate-text",
-    "smoothing": "[data-testid=stPlotlyChart]",
+    "smoothing": ".answer",
     "your_table": ".player[data-frame]",
     "your_drawings": ".st-key-shipped-answer code",
     "your_plates": "button:has-text('dotted plates')",

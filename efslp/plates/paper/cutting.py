@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from efslp.imaging.contours import PATTERN_SIZE, contour_steps
-from efslp.imaging.loading import load_image
 from efslp.imaging.oriented import CHARACTER_HEIGHT, PITCH
+from efslp.plates.paper.finder import colour_first
 from efslp.plates.paper.isolating import dark_on_light, isolate
 from efslp.plates.results import Box, Plate, RowView
 from efslp.plates.samples import SAMPLES
@@ -48,19 +48,19 @@ class CutPlate:
 
 
 def cut_plates(image: np.ndarray, colour: str = "green") -> list[CutPlate]:
-    """The plates in a photo, best first, cut into their characters."""
-    image = load_image(image)
-    return [_cut(image, plate) for plate in read_plates(image)]
+    """The plates in an RGB image, best first, cut into their characters.
 
-
-def sample_plate() -> CutPlate:
-    """A rendered plate of the paper's kind: white on green, in two rows."""
-    return cut_plates(load_image(SAMPLE))[0]
+    The shipped reader straightens each row and says where its characters are. Its text is dropped.
+    """
+    plates = colour_first(image, read_plates, colour)
+    heights = [character.box[3] for plate in plates for character in plate.characters]
+    if len(heights) == 1 and heights[0] > len(image) / 2 and (alone := cut_character(image)):
+        return [alone]
+    return [_cut(image, plate) for plate in plates]
 
 
 def cut_character(image: np.ndarray) -> CutPlate | None:
-    """An image of one character, dark or light, as a plate of one. None if it is blank."""
-    image = load_image(image)
+    """An RGB image of one character, dark or light, as a plate of one. None if it is blank."""
     grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
     if np.ptp(grey) < _BLANK:
         return None
@@ -79,6 +79,7 @@ def _cut(image: np.ndarray, plate: Plate) -> CutPlate:
         tuple(character.box for row in plate.rows for character in row.characters),
         np.array(greys),
         tuple(CutRow(row.band, row.character_centres) for row in plate.rows),
+        plate.colour,
     )
 
 

@@ -44,7 +44,16 @@ def read_cut_plate(net: FuzzyPerceptron, plate: CutPlate) -> Plate:
         )
     text = "".join(character.text for character in characters)
     confidence = _ALL_KNOWN * math.prod(character.confidence for character in characters)
-    return Plate(text, confidence, plate.box, characters, "free", tuple(rows), doubts=(_DOUBT,))
+    return Plate(
+        text,
+        confidence,
+        plate.box,
+        characters,
+        "free",
+        tuple(rows),
+        doubts=(_DOUBT,),
+        colour=plate.colour,
+    )
 
 
 def _by_shape(net: FuzzyPerceptron, answers: list[Answer]) -> np.ndarray:

@@ -38,7 +38,7 @@ def staircase(step: Walkthrough) -> go.Figure:
 
 def activation_line(step: Walkthrough) -> go.Figure:
     reach = max([R + 2, *(abs(cut.net) + 1 for cut in step.cuts)])
-    nets = np.union1d(np.linspace(-reach, reach, 100), [-R, R])
+    nets = np.union1d(np.linspace(-reach, reach, 100), [-R, 0, 1e-6, R])
     figure, heights = go.Figure(), list(map(step.f, nets))
     figure.add_scatter(x=nets, y=heights, line_color=_GREY, hoverinfo="skip", showlegend=False)
     for k, cut in enumerate(step.cuts, 1):
@@ -85,4 +85,4 @@ def _framed(figure: go.Figure) -> go.Figure:
     figure.update_xaxes(fixedrange=True, title_standoff=4, tickfont_size=13)
     figure.update_yaxes(fixedrange=True, title_standoff=10)
     margin = {"l": 0, "r": 0, "t": 4, "b": 0}
-    return figure.update_layout(height=290, margin=margin, showlegend=False)
+    return figure.update_layout(height=190, margin=margin, showlegend=False)

@@ -5,14 +5,14 @@ import pytest
 from typer.testing import CliRunner
 
 from benchmarks.own_network import last_four_digits, share_right, single_digits, trained
-from efslp import FuzzyPerceptron, InputError, drawings, read_character, read_plates
+from efslp import FuzzyPerceptron, InputError, drawings, load_image, read_character, read_plates
 from efslp.cli import app
 from efslp.datasets.plate_digits import load_plate_digits
 from efslp.imaging.contours import contour_steps
 from efslp.plates.building.render.pictures import draw_plate
 from efslp.plates.building.render.strokes import StrokeFace
 from efslp.plates.paper.answers import classify
-from efslp.plates.paper.cutting import sample_plate
+from efslp.plates.paper.cutting import SAMPLE, cut_plates
 from efslp.plates.paper.isolating import isolate
 
 REAL_PLATES = Path(__file__).parents[4] / "shared" / "plates"
@@ -36,11 +36,22 @@ def picture_of(digit, height=60):
     return 255 - np.pad(StrokeFace().draw(digit, height), height // 6)
 
 
+def test_the_command_reads_the_sample_with_the_network_that_it_trained(saved):
+    result = CliRunner().invoke(app, ["read", str(SAMPLE), "--model", str(saved)])
+    assert "3108" in result.stdout
+
+
 def test_only_the_network_says_what_a_digit_is():
     contours, digits = load_plate_digits()
     one_too_high = FuzzyPerceptron("paper").fit(contours, (digits + 1) % 10)
     assert read_plates(draw_plate("2468 3579"), model=one_too_high)[0].text == "35794680"
     assert read_character(picture_of("4"), model=one_too_high).text == "5"
+
+
+def test_a_plate_of_another_colour_falls_back_on_our_finder(net):
+    korean_car = SAMPLE.with_name("korean_car.jpg")
+    found = [read_plates(photo, model=net)[0] for photo in (SAMPLE, korean_car)]
+    assert [(each.text[-4:], each.colour) for each in found] == [("3108", "green"), ("9254", None)]
 
 
 def test_letters_never_pass_for_sure_digits(net):
@@ -105,7 +116,8 @@ def test_a_neighbour_and_a_speck_leave_the_pattern_as_it_is():
 
 
 def test_the_sample_is_cut_into_its_seven_characters():
-    plate = sample_plate()
+    (plate,) = cut_plates(load_image(SAMPLE))
+    assert plate.colour == "green"
     assert plate.contours.shape == (7, 1024)
     height, width, _ = plate.picture.shape
     for x, y, w, h in plate.boxes_in_picture:
