@@ -63,16 +63,19 @@ class Recording:
         while not self.ended:
             self._train(len(self.moments))
 
-    def stopped(self) -> Recording:
-        """A copy that ends here. This one goes on, for whoever else is watching it."""
+    def stop(self) -> None:
+        """End the runs where they are."""
+        with self._lock:
+            for run in self.runs:
+                run.trainer.stop()
+        self.finish()
+
+    def copy(self) -> Recording:
         with self._lock:
             twin = copy(self)
             twin.runs, twin._lanes = deepcopy((self.runs, self._lanes))
             twin.moments, twin._endings = list(self.moments), set(self._endings)
         twin._lock = threading.Lock()
-        for run in twin.runs:
-            run.trainer.stop()
-        twin.finish()
         return twin
 
     def extend(self, have: int) -> None:
@@ -89,8 +92,7 @@ class Recording:
 
     def thinned(self, most_bytes: int) -> list[str]:
         """Evenly spaced moments of about this size in all, with the first and each lane's last."""
-        kept, size, share = [], 0, most_bytes / self.size
-        allowed = 0.0
+        kept, size, allowed, share = [], 0, 0.0, most_bytes / self.size
         for number, moment in enumerate(self.moments):
             if size <= allowed or number in self._endings:
                 kept.append(moment)

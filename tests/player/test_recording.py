@@ -100,10 +100,11 @@ def test_only_a_request_trains():
     assert run.trainer.seen == seen
 
 
-def test_stopping_leaves_the_run_going_for_others():
+def test_stopping_a_copy_leaves_the_run_going_for_others():
     made = Recording([on_xor(rule="conventional", max_epochs=200_000, inactivation_criterion=0)])
     made.extend(0)
-    stopped, trainer = made.stopped(), made.runs[0].trainer
+    stopped, trainer = made.copy(), made.runs[0].trainer
+    stopped.stop()
     weights = trainer.network.weights.copy()
     made.extend(len(made.moments))
     assert json.loads(stopped.moments[-1])[0]["verdict"]["headline"].startswith("Stopped after")
@@ -129,7 +130,8 @@ def test_a_large_network_makes_small_frames():
     rng = np.random.default_rng(0)
     settings = Settings(competing=True, max_epochs=1)
     trainer = Trainer(rng.random((100, 2000)), np.arange(100), settings)
-    made = Recording([Run(trainer, [str(i) for i in range(100)])]).stopped()
+    made = Recording([Run(trainer, [str(i) for i in range(100)])])
+    made.stop()
     assert made.reply(0)["scene"]["lanes"][0]["weightsNote"] == "20 of 400 somas"
     assert max(map(len, made.moments)) < 70_000
 

@@ -31,7 +31,8 @@ def test_any_allowed_link_trains(seed):
     app.query_params.update(link)
     app.run()
     assert not app.exception and not app.toast
-    recording = app.session_state["player-viewing"].recording.stopped()
+    recording = app.session_state["player-viewing"].recording.copy()
+    recording.stop()
     assert len(recording.runs) == 1 + (link["race"] == "true")
     assert recording.runs[0].trainer.settings.rule == link["rule"]
     assert any(frame and frame["verdict"] for frame in json.loads(recording.moments[-1]))

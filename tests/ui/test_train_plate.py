@@ -57,7 +57,7 @@ def test_an_upload_is_read_by_this_visitor_alone(new_page):
     page.goto("/?epochs=2")
     expect(reading(page)).to_be_visible()
     with new_run(page):
-        page.locator("input[type=file]").first.set_input_files(SAMPLES / "korean_crop.jpg")
+        page.get_by_label("Photos of cars or plates").set_input_files(SAMPLES / "korean_crop.jpg")
     verdicts(page)
     expect(reading(page)).to_have_text(re.compile("4067$"))
     other.goto("/?epochs=2")

@@ -3,7 +3,7 @@
 import secrets
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -27,12 +27,13 @@ _sharing = threading.Lock()
 
 @dataclass
 class Viewing:
-    """One visitor's player. The script can end at any use of the session's state, but not here."""
+    """What one visitor's player shows."""
 
     fingerprint: str = ""
     recording: Any = None
-    id: str = ""  # A new one makes the browser play from the start.
+    shared: bool = False
     last_click: int = 0
+    id: str = field(default_factory=lambda: secrets.token_hex(8))  # A new one plays from the start.
 
 
 def play(
@@ -51,8 +52,9 @@ def play(
             with st.spinner(_NOTICE):
                 recording = _join(fingerprint, start) if shared else Recording(start())
                 recording.extend(have=0)
-                viewing.fingerprint, viewing.recording = fingerprint, recording
-                viewing.id = secrets.token_hex(8)
+                viewing = Viewing(fingerprint, recording, shared, viewing.last_click)
+                # A script that a newer one has overtaken ends here, before it can replace that run.
+                st.session_state[f"{key}-viewing"] = viewing
         ended = viewing.recording.ended
         _answer(key, ended, on_click)
     return viewing.recording.runs if ended else None
@@ -90,7 +92,9 @@ def _answer(key: str, page_knows_end: bool, on_click: OnClick | None) -> None:
         request = {}
     have = request.get("have", 0)
     if request.get("stop") and not viewing.recording.ended:
-        viewing.recording = viewing.recording.stopped()
+        if viewing.shared:  # The others watch on.
+            viewing.recording, viewing.shared = viewing.recording.copy(), False
+        viewing.recording.stop()
     recording = viewing.recording
     recording.extend(have)
     hold(recording, recording.size + sum(run.size for run in recording.runs))

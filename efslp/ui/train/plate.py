@@ -9,8 +9,11 @@ from efslp.errors import InputError
 from efslp.player.plate import SAMPLE, CutPlate, plate_in, sample_plate
 from efslp.ui.kept import kept_result
 from efslp.ui.plates.gallery import choose, chosen_photo, sample_photos
+from efslp.ui.plates.photo_list import my_photos
 from efslp.ui.plates.photos import Photo
 from efslp.ui.plates.uploads import offer_photos
+
+_MOST_LISTED = 20  # of the visitor's photos
 
 
 class ChosenPlate(NamedTuple):
@@ -21,32 +24,36 @@ class ChosenPlate(NamedTuple):
 
 def choose_plate() -> ChosenPlate:
     picker, notice = st.container(), st.container()
-    with st.container(key="plate-upload"):
-        offer_photos()
+    offer_photos()
     photo, samples = chosen_photo(SAMPLE.name), sample_photos()
-    own = [] if photo in samples else [photo]
-    options = {each.id: each for each in own + samples}
+    is_own = photo not in samples
+    own = dict.fromkeys([photo] * is_own + my_photos().photos[-_MOST_LISTED:])
+    # Numbered, as a phone gives all its photos one name.
+    options = {
+        f"{number}. {each.name}": each
+        for number, each in enumerate(sorted(own, key=lambda each: each.id), 1)
+    }
+    options |= {each.name.rpartition(".")[0].replace("_", " "): each for each in samples}
     key = f"train-plate-{photo.id}"
     picker.selectbox(
         "Plate",
         options,
-        list(options).index(photo.id),
-        lambda id_: options[id_].name.rpartition(".")[0].replace("_", " ") or options[id_].name,
-        key,
+        list(options.values()).index(photo),
+        key=key,
         help="The network reads this plate anew in every frame. It never trains on it, and it "
         "knows only digits, so a letter gets the digit that it is most like, or none. The photo "
         "follows you to Read a plate and to Smoothing and edges.",
         on_change=lambda: choose(options[st.session_state[key]]),
         filter_mode=None,
     )
-    name = f"photo {photo.id}" if own else photo.name
+    name = f"photo {photo.id}" if is_own else photo.name
     if name == SAMPLE.name:
         return ChosenPlate(sample_plate(), name)
     plate = kept_result("train-cut-plate", photo.id, partial(_cut, photo))
     if isinstance(plate, str):
         notice.warning(plate)
         return ChosenPlate()
-    return ChosenPlate(plate, name, bool(own))
+    return ChosenPlate(plate, name, is_own)
 
 
 def _cut(photo: Photo) -> CutPlate | str:
