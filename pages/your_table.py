@@ -11,11 +11,11 @@ from efslp.ui.kept import kept_result
 from efslp.ui.player import watch_training
 from efslp.ui.table.controls import choose_network, choose_table, choose_task
 from efslp.ui.table.fuzzifying import show_fuzzifying
-from efslp.ui.table.predictions import predict_new_rows, show_notes, show_results, show_scores
+from efslp.ui.table.predictions import predict_new_rows, show_notes, show_results, show_score
 from efslp.ui.text import plain
 
 controls = st.container(horizontal=True, vertical_alignment="bottom")
-notes = st.container()
+notes = st.container(gap="xsmall")
 stage, fuzzifying, results, new_rows = st.tabs(
     ["Training", "How the columns are fuzzified", "Predictions and model", "Predict new rows"]
 )
@@ -42,8 +42,8 @@ try:
             tab.caption("This appears when the training ends.")
     else:
         model = kept_result("table-trained", (task, fitted), partial(TableModel.of, task, fitted))
-        with stage:
-            show_scores(task, model)
+        with notes:
+            show_score(task, model)
         with fuzzifying:
             show_fuzzifying(task, fitted.fuzzifier_)
         with results:

@@ -44,7 +44,7 @@ def test_training_goes_on_behind_another_tab(page):
     open_tab(page, "Predictions and model")
     page.get_by_role("combobox", name="Table").click()
     page.get_by_role("option", name="wine").click()
-    expect(page.get_by_text("of 36 held-out rows").filter(visible=True)).to_be_visible()
+    expect(page.get_by_text("of 36 held-out rows")).to_be_visible()
     open_tab(page, "Training")
     page.get_by_role("button", name="Skip to the end").click()
     expect(page.locator(".verdict")).to_contain_text("Finished")
@@ -58,7 +58,7 @@ def test_an_upload_gives_pythons_model_and_outlasts_a_change_of_page(page):
     open_tab(page, "How the columns are fuzzified")
     expect(page.locator(".js-plotly-plot")).to_contain_text(LIVE)
     open_tab(page, "Predictions and model")
-    expect(page.get_by_text("100.0% of 8 held-out rows").filter(visible=True)).to_be_visible()
+    expect(page.get_by_text("100.0% of 8 held-out rows")).to_be_visible()
     assert download(page, "Predictions") == model.predict(task.table).to_csv(task.parts)
 
     go_to(page, "Your drawings")
@@ -77,8 +77,7 @@ def test_a_wrong_label_is_explained_and_another_can_be_chosen(page):
     expect(page.get_by_role("alert")).to_contain_text("4 different values in 4 rows")
     page.get_by_role("combobox", name="Label").click()
     page.get_by_role("option", name="kind").click()
-    open_tab(page, "Predictions and model")
-    expect(page.get_by_text("100.0% of 4 training rows").filter(visible=True)).to_be_visible()
+    expect(page.get_by_text("100.0% of 4 training rows")).to_be_visible()
 
 
 def test_an_identifier_is_left_out_until_it_is_kept(page):
@@ -86,7 +85,7 @@ def test_an_identifier_is_left_out_until_it_is_kept(page):
     upload(page, "table-upload", "a.csv", f"Ticket,x,kind\n{rows}".encode())
     expect(page.get_by_text('The column "Ticket" is left out')).to_be_visible()
     score = page.get_by_text('would score 95.0%. Never found: "fraud".')
-    expect(score.filter(visible=True)).to_be_visible()
+    expect(score).to_be_visible()
     page.get_by_role("button", name="Columns").click()
     page.get_by_role("combobox", name="Keep").click()
     page.get_by_role("option", name="Ticket").click()
@@ -104,7 +103,7 @@ def test_the_tables_own_download_holds_no_formula(page):
     page.reload()
     upload(page, "table-upload", "a.csv", b"=x,kind\n1,=1+1\n5,b\n2,=1+1\n6,b\n")
     open_tab(page, "Predictions and model")
-    expect(page.get_by_text("of 4 training rows").filter(visible=True)).to_be_visible()
+    expect(page.get_by_text("of 4 training rows")).to_be_visible()
     grid = page.get_by_test_id("stDataFrame").filter(visible=True)
     grid.hover()
     with page.expect_download() as started:

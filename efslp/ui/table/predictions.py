@@ -10,7 +10,7 @@ from efslp.errors import InputError
 from efslp.tables.model import Predictions, TableModel
 from efslp.tables.reading import Table
 from efslp.tables.scores import Score
-from efslp.tables.task import Task
+from efslp.tables.task import HELD_OUT, TRAINING, Task
 from efslp.ui.kept import MOST_MODEL_BYTES, kept_result, kept_upload
 from efslp.ui.memory import table_turn
 from efslp.ui.table.controls import MOST_VALUES, read_upload, upload_table
@@ -20,18 +20,18 @@ from efslp.wording import counted, listing
 SHOWN_ROWS, SHOWN_COLUMNS, SHOWN_NOTES = 1_000, 40, 5
 
 
-def show_scores(task: Task, model: TableModel) -> None:
+def show_score(task: Task, model: TableModel) -> None:
     """The score that counts: that of the held-out rows, if there are any."""
-    *_, (part, score) = _own_results(task, model)[1].items()
-    _show_score(score, part)
+    scores = _own_results(task, model)[1]
+    part = HELD_OUT if HELD_OUT in scores else TRAINING
+    _say(scores[part], part)
 
 
 def show_results(task: Task, model: TableModel) -> None:
     predictions, scores = _own_results(task, model)
     with st.container(horizontal=True, vertical_alignment="center"):
-        with st.container(gap=None):
-            for part, score in reversed(scores.items()):
-                _show_score(score, part)
+        if HELD_OUT in scores:
+            _say(scores[TRAINING], TRAINING)
         _offer(predictions, task.parts, "table-results-csv")
         name, icon = "table-model.safetensors", ":material/download:"
         st.download_button("Model", model.to_bytes, name, icon=icon, on_click="ignore")
@@ -41,7 +41,7 @@ def show_results(task: Task, model: TableModel) -> None:
 def predict_new_rows(trained: TableModel | None, table: Table | None) -> None:
     """Either upload is optional: the page's own model or table stands in for it."""
     try:
-        with st.container(horizontal=True, vertical_alignment="bottom"):
+        with st.container(horizontal=True):
             saved = kept_upload("A saved model, or the one above", "table-model", MOST_MODEL_BYTES)
             rows = upload_table("New rows, or the table above", "table-new-rows")
             model = trained
@@ -60,14 +60,14 @@ def predict_new_rows(trained: TableModel | None, table: Table | None) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"Predicted {counted(len(predictions.labels), 'row')}.", width="content")
         if score := predictions.score(model.truth(table)):
-            _show_score(score, "labelled")
+            _say(score, "labelled")
         _offer(predictions, None, "table-new-csv")
     _show_rows(predictions, model.label and table.find(model.label), None)
 
 
 def show_notes(notes: tuple[str, ...]) -> None:
     if notes:
-        st.text("  ".join(notes[:SHOWN_NOTES]))
+        st.text("\n".join(notes[:SHOWN_NOTES]))
     if more := notes[SHOWN_NOTES:]:
         st.expander(f"{len(more):,} more", type="compact").text("\n".join(more))
 
@@ -94,7 +94,7 @@ def _own_results(task: Task, model: TableModel) -> tuple[Predictions, dict[str, 
     return kept_result("table-results", model, predict)
 
 
-def _show_score(score: Score, kind: str) -> None:
+def _say(score: Score, kind: str) -> None:
     st.text(" ".join(score.sentences(kind)))
 
 
