@@ -55,7 +55,7 @@ def train(
     predictions: Annotated[Path | None, Option(help="Write each row's answer to this CSV.")] = None,
     html: Annotated[Path | None, Option(help="Write a page that plays the run.")] = None,
     as_json: Json = False,
-    rule: Annotated[str, _setting("cutwise, paper, conventional or classic.")] = Settings.rule,
+    rule: Annotated[str, _setting("cutwise, paper, conventional or classic.")] = str(Settings.rule),
     factor: Annotated[
         str, _setting("What the paper's rule takes of the activation: slope or value.")
     ] = Settings.factor,

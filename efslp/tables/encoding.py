@@ -62,7 +62,9 @@ def encode(
             odd, remark = np.isnan(values), f"counts as {column.fill:zg}"
             blocks.append(np.where(odd, column.fill, values)[:, None])
         if odd.any():
-            notes.append(f"{where(cells, cells[odd].iloc[0])} {remark}{and_more(odd.sum() - 1)}.")
+            notes.append(
+                f"{where(cells, cells[odd].iloc[0])} {remark}{and_more(int(odd.sum()) - 1)}."
+            )
     return pd.DataFrame(np.hstack(blocks, dtype=float), columns=names, copy=False), notes
 
 

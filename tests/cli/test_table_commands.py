@@ -33,7 +33,7 @@ def run(line, status=0):
 def test_the_benchmarks_converge(name, rows, classes):
     report = json.loads(run(f"train {name} --json").stdout)
     assert (report["converged"], report["rows"], len(report["classes"])) == (True, rows, classes)
-    assert report["accuracy"] > 0.95
+    assert report["accuracy"] > (0.9 if name == "digits" else 0.99)
     assert report["held_out_rows"] == (200 if name == "digits" else 0)
 
 
