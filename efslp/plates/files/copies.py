@@ -18,6 +18,7 @@ from efslp.plates.files.boxes import as_jpeg, shrunk
 from efslp.plates.files.rows import Row
 from efslp.plates.results import Box, Plate
 
+_USUAL_LENGTH = 7  # characters
 _CLOSE_UP_SIDE = 480
 _CLOSE_UP_QUALITY = 85
 # The longest side and the most bytes. A plate that was missed is yet to be read from the preview.
@@ -32,8 +33,7 @@ class KeptRow(Row):
 
     @classmethod
     def of(cls, image: np.ndarray, plate: Plate | None, drawn: Box | None = None) -> Self:
-        box, packed = plate.box if plate else drawn, b""
-        part = image[_surroundings(box)] if box else image
+        part, packed = image[_surroundings(Row(plate, drawn))], b""
         close_up = as_jpeg(shrunk(part, _CLOSE_UP_SIDE), _CLOSE_UP_QUALITY)
         if plate:
             # Nearly all the probabilities round to zero, so the views pack to a tenth.
@@ -54,7 +54,7 @@ class KeptRow(Row):
 class SmallCopy:
     size: tuple[int, int]  # the original's width and height
     preview: bytes = field(repr=False)
-    close_ups: tuple[tuple[Box, bytes], ...] = field(default=(), repr=False)
+    rows: tuple[KeptRow, ...] = ()  # for their close-ups
     is_original: bool = False
 
     @classmethod
@@ -65,14 +65,14 @@ class SmallCopy:
             return cls(size, data, is_original=True)
         while len(preview := as_jpeg(shrunk(image, side))) > most:
             side = min(side, max(size)) * 3 // 4
-        return cls(size, preview, tuple((row.box, row.close_up) for row in rows if row.box))
+        return cls(size, preview, tuple(row for row in rows if row.box))
 
     def pixels(self) -> np.ndarray:
         """At the original's size, so that boxes keep their meaning, and sharp where plates are."""
         image = cv2.resize(load_image(self.preview), self.size)
-        for box, close_up in self.close_ups:
-            part = image[_surroundings(box)]
-            part[:] = cv2.resize(load_image(close_up), part.shape[1::-1])
+        for row in self.rows:
+            part = image[_surroundings(row)]
+            part[:] = cv2.resize(load_image(row.close_up), part.shape[1::-1])
         return image
 
 
@@ -102,10 +102,13 @@ def pixels_of(source: bytes | SmallCopy) -> np.ndarray:
     return source.pixels() if isinstance(source, SmallCopy) else load_image(source)
 
 
-def _surroundings(box: Box) -> tuple[slice, slice]:
-    """Enough to show a character or a row that the reader left out."""
-    x, y, width, height = box
+def _surroundings(row: Row) -> tuple[slice, slice]:
+    """Enough to show what the reader may have left out, which is more after a short reading."""
+    if row.box is None:
+        return slice(None), slice(None)
+    x, y, width, height = row.box
     above = round(0.55 * min(height, 0.3 * width)) + 1
-    beside = 2 * above
+    missing = _USUAL_LENGTH - len(row.read_as) if row.plate and row.plate.doubtful else 0
+    beside = max(2 * above, missing * width // max(len(row.read_as), 2))
     rows = slice(max(y - above, 0), y + height + above)
     return rows, slice(max(x - beside, 0), x + width + beside)

@@ -122,6 +122,7 @@ export default function ({ data, parentElement: root, setTriggerValue }) {
     receive([...input.files].map(named));
     Object.assign(input, { value: "", webkitdirectory: false });
   };
+  if (input.files.length) input.onchange(); // chosen before this script had loaded
   drop.ondragover = (event) => {
     event.preventDefault();
     drop.classList.add("over");
