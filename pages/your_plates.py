@@ -94,7 +94,7 @@ with correct.container(gap="xsmall"):
 
 with train.container(gap="xsmall"):
     if run:
-        watch(run)
+        watch(run, in_view=bool(train.open))
     else:
         st.info("Correct the texts, then press Train.")
 

@@ -12,6 +12,7 @@ from typer import Option
 from efslp.cli import plate_options as shared
 from efslp.cli.output import Json, complain, plain
 from efslp.files import check_outputs, write_file
+from efslp.wording import counted
 lazy from efslp.plates.files.batch import find_images, read_file
 lazy from efslp.plates.files.export import append_csv, as_record, as_xlsx, bracketed, percent
 lazy from efslp.plates.files.pool import in_parallel
@@ -48,7 +49,7 @@ def read(
     if not any(Path(name).exists() for name in names):
         csv = xlsx = None  # A mistyped name must not cost the table of an earlier run.
 
-    failed, kept = False, list[FileReading]()
+    failed, fell_back, kept = False, 0, list[FileReading]()
     with ExitStack() as stack:
         if xlsx:  # A workbook cannot grow row by row, so it is written however the run ends.
             stack.callback(lambda: write_file(xlsx, as_xlsx(kept)) if kept else None)
@@ -59,6 +60,7 @@ def read(
                 append_csv(csv, reading, first=index == 0)
             if xlsx:
                 kept.append(reading)
+            fell_back += any(map(reader.fell_back, reading.plates))
             if reading.error:
                 failed = True
                 complain(f"{reading.file}: {reading.error}")
@@ -66,6 +68,9 @@ def read(
                 print(json.dumps(as_record(reading)), flush=True)
             elif not reading.error:
                 _print_plates(reading)
+    if fell_back:
+        photos = counted(fell_back, "photo")
+        complain(f"note: In {photos}, the paper's method fell back on our finder.")
     raise typer.Exit(int(failed))
 
 

@@ -109,6 +109,7 @@ def test_a_network_of_ones_own_reads_and_any_other_is_refused_once(tmp_path):
         FuzzyPerceptron(max_epochs=3).fit(inputs, list("7887")).save(tmp_path / name)
     done = run("read", SAMPLES / "green_two_row_crop.bmp", "--model", tmp_path / "contours")
     assert {"7", "8"} & set(text := done.stdout.split("\t")[1]) and set(text) <= set("78?")
+    assert "fell back on our finder" in run("read", CROP, "--method=contour").stderr
     done = run("read", CROP, CROP, "--model", tmp_path / "table")
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (1, "", 1)
 

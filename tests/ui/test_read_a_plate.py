@@ -173,6 +173,7 @@ def test_both_methods_and_each_plate_of_a_photo(page):
     expect(page.locator(".plate-text")).to_have_text("HGD5829")
     page.get_by_text("Contour", exact=True).click()
     expect(page.get_by_text("each piece cut out of it")).to_be_visible()
+    expect(page.get_by_text("fell back on our finder")).to_be_visible()
 
 
 def test_a_phones_heic_photo_is_answered_on_the_first_screen(new_page):

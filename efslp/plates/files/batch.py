@@ -39,6 +39,10 @@ class Reader:
     def read_box(self, image: np.ndarray, box: Box) -> Plate | None:
         return read_box(image, box, self.method, self.layout, self.model)
 
+    def fell_back(self, plate: Plate) -> bool:
+        """Whether this is the paper's method, and its search by colour did not find the plate."""
+        return self.method == "contour" and plate.colour is None
+
     def check(self) -> None:
         """Refuse a bad option once, before the work, and not for each file."""
         self.read(np.zeros((8, 8, 3), np.uint8))

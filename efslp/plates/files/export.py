@@ -78,6 +78,7 @@ def _plate_record(row: Row) -> dict[str, Any]:
         "read_as": row.read_as,
         "alternatives": [text for text, _ in plate.alternatives] if plate else [],
         "layout": plate.layout if plate else "",
+        "found_by": (plate.colour or "our finder") if plate else "",
         "characters": [
             {"text": c.text, "confidence": round(c.confidence, 4), "box": c.box}
             | {"doubtful": c.doubtful, "runners_up": {t: round(p, 4) for t, p in c.runners_up}}

@@ -30,6 +30,10 @@ def show_in_depth(photo: Photo, reader: Reader) -> None:
                 return
             plate = choose_row(rows, photo.id).plate_with_views()
             show_answer(plate)
+            if plate.colour:
+                st.caption(f"Found by {plate.colour} density, as in the paper.")
+            elif reader.fell_back(plate):
+                st.caption("Green density found no plate, so this method fell back on our finder.")
     if len(plate.characters) <= _MOST_TO_COMPARE:
         show_each_method({name: _characters(photo, each) for name, each in readers().items()})
     show_rows(plate, reader.method)

@@ -18,11 +18,13 @@ from efslp.ui.plates.photos import Photo
 from efslp.ui.plates.readers import OwnModel, keep_model, next_name, own_models
 from efslp.ui.plates.routes import close_up_url
 from efslp.ui.player import Run, play
+from efslp.ui.player.component import viewing_of
 from efslp.ui.text import plain
 from efslp.wording import counted
 
 PRACTICE_PLATES = 25
 MOST_TAUGHT = 200
+_PLAYER = "plates-player"
 # Any click interrupts the page's script, so the plates are prepared in a thread.
 _preparing = ThreadPoolExecutor(1)
 
@@ -94,7 +96,7 @@ class TeachingRun:
         return self.taught
 
 
-def watch(run: TeachingRun) -> None:
+def watch(run: TeachingRun, in_view: bool) -> None:
     """Prepare, and train in the player. At the end, test the model and keep it."""
     if not run.prepared.done():
         _show_progress(run)
@@ -112,7 +114,10 @@ def watch(run: TeachingRun) -> None:
         training, test = teaching.training, teaching.held_out_characters()
         return [Run(training.trainer, training.class_names, test, image_shape=training.image_shape)]
 
-    has_ended = play("plates-player", run.id, start)
+    has_ended = play(_PLAYER, run.id, start)
+    if not (has_ended or in_view):  # A player trains only while it is on the screen.
+        viewing_of(_PLAYER).recording.finish()
+        st.rerun()
     st.caption("The class “–” is no character; “|” is a bare stroke, a 1 or an I.")
     if has_ended and run.name not in own_models():
         with st.spinner("Testing the model"):
