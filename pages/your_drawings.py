@@ -25,7 +25,7 @@ with page.container(key="answers", horizontal=True):
         yours = st.container(key="your-answer", gap="xsmall")
     shipped.markdown("**Plate somas**", help="The plate reader's. They know type, not handwriting.")
     yours.markdown("**Your somas**")
-    with st.container(key="steps", width=480, gap="xsmall"):
+    with st.container(width=480, gap="xsmall"):
         if drawing:
             show_steps(drawing)
         else:

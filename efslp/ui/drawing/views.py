@@ -23,10 +23,10 @@ def show_steps(drawing: Drawing) -> None:
         "3. Smoothed": smoothed,
         "4. Contour": (1 - stages.contour) * np.uint8(255),
     }
-    columns = st.columns(len(pictures), gap="xsmall", wrap=False)
-    for column, (caption, pixels) in zip(columns, pictures.items(), strict=True):
-        # A grey tint sets the picture off from a white page.
-        column.image(np.minimum(pixels, 240), caption, width="stretch", output_format="PNG")
+    with st.container(key="pictures", gap="xsmall"):
+        for caption, pixels in pictures.items():
+            # A grey tint sets the picture off from a white page.
+            st.image(np.minimum(pixels, 240), caption, width="stretch", output_format="PNG")
     st.caption("Smoothing changed the orange pixels. The contour is the somas' input.")
 
 
