@@ -92,7 +92,7 @@ async def at_once(address: str, task: Task, students: Sequence[int]) -> list[Wai
     for client in clients:
         await client.open("read_a_plate")
         await client.finished()
-    waits = await asyncio.gather(*map(task, clients, students))
+    waits = await asyncio.gather(*map(task, clients, students, strict=True))
     await asyncio.gather(*(client.socket.close() for client in clients))
     return waits
 

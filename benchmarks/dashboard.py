@@ -1,19 +1,19 @@
-"""How fast the dashboard answers in Chromium: to one user, and to a class. Linux only."""
+"""How fast the dashboard answers one user in Chromium."""
 
 import shutil
 import time
 from collections.abc import Iterator
-from itertools import chain
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.classroom import ENDLESS, Waits, hold_class, photo_of
+from benchmarks.classroom import photo_of
 from benchmarks.server import DASHBOARD, serving
 
 PHOTOS = {"1 megapixel": 1280, "12 megapixels": 4000}
+ENDLESS = "rule=conventional&weights=0+to+1&epochs=1000000"
 RUNS = {"digits": "", "digits race": "lesson=4", "spiral": "lesson=5", "million epochs": ENDLESS}
 
 # From the next Enter key, the times at which the new run shows its frames, for three seconds.
@@ -42,9 +42,9 @@ def change_seed(page: Page, seed: int) -> tuple[float, float]:
 
 
 def upload_to_text(page: Page, text: str, width: int) -> float:
-    photo = photo_of(text, width)
+    photo = {"name": f"{text}.jpg", "mimeType": "image/jpeg", "buffer": photo_of(text, width)}
     start = time.monotonic()
-    page.locator("input[type=file]").set_input_files(photo)
+    page.get_by_label("Photos of cars or plates").set_input_files(photo)
     page.wait_for_function(_SHOWS, arg=text)
     seconds = time.monotonic() - start
     page.wait_for_timeout(1000)
@@ -67,18 +67,7 @@ def one_user(address: str) -> Iterator[str]:
             yield f"{name}: upload to text {median(seconds):.2f} s"
 
 
-def whole_class(address: str, pid: int) -> Iterator[str]:
-    waits = hold_class(address)
-    yield f"class of {len(waits)}: none failed, and each saw only its own seed and plates"
-    for name, seconds in zip(Waits._fields, zip(*waits, strict=True), strict=True):
-        what = name.replace("_", " ")
-        yield f"class, {what}: median {median(seconds):.1f} s, longest {max(seconds):.1f} s"
-    peak = int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) // 1024
-    yield f"class, the server's peak: {peak} MB"
-
-
 def main() -> None:
-    with TemporaryDirectory() as folder, serving(DASHBOARD, Path(folder)) as (process, port):
-        address = f"127.0.0.1:{port}"
-        for line in chain(one_user(address), whole_class(address, process.pid)):
+    with TemporaryDirectory() as folder, serving(DASHBOARD, Path(folder)) as (_, port):
+        for line in one_user(f"127.0.0.1:{port}"):
             print(f"dashboard, {line}", flush=True)

@@ -1,16 +1,19 @@
 """The web server around the pages: whom it answers, and what it does besides."""
 
 import asyncio
+import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import streamlit as st
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
+from threadpoolctl import threadpool_limits
 
 from efslp.ui.memory import has_room
 from efslp.ui.patches import forbid_address_lookups, keep_uploads_in_memory
 from efslp.ui.visitors import sweep_forever
+from efslp.ui.warming import warm_up
 
 
 def own_names_only() -> Middleware:
@@ -24,6 +27,9 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     """What comes before the first request, and after the last."""
     forbid_address_lookups()
     keep_uploads_in_memory(has_room)
+    # The cores go to other visitors. A library's own threads would only spin, waiting for them.
+    threadpool_limits(1)
+    threading.Thread(target=warm_up, daemon=True).start()
     sweeping = asyncio.create_task(sweep_forever())
     yield
     sweeping.cancel()

@@ -12,7 +12,7 @@ from benchmarks.server import DASHBOARD, PATIENCE_SECONDS, serving
 
 CHROMIUM_FLAGS = [
     # Playwright's own routing would slow every request, and turn the cache off.
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--host-resolver-rules=MAP lab.example 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--disable-gpu",
     "--use-fake-device-for-media-stream",
     "--use-fake-ui-for-media-stream",
@@ -42,7 +42,7 @@ def _watched_page(browser, server, **options):
     faults = []
 
     def check(request):
-        if urlsplit(request.url).hostname not in (None, "127.0.0.1"):
+        if urlsplit(request.url).hostname not in (None, "127.0.0.1", "lab.example"):
             faults.append(f"outside request: {request.url}")
 
     options.setdefault("viewport", {"width": 1366, "height": 768})

@@ -40,7 +40,6 @@ def listening_addresses(port):
 
 def knock_as_another_site(port):
     """This makes an unguarded Streamlit look up the machine's public address."""
-    connection = HTTPConnection("127.0.0.1", port)
     headers = {
         "Origin": "http://another.invalid",
         "Connection": "Upgrade",
@@ -48,7 +47,12 @@ def knock_as_another_site(port):
         "Sec-WebSocket-Version": "13",
         "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
     }
-    connection.request("GET", "/_stcore/stream", headers=headers)
+    return status_of(port, "/_stcore/stream", headers)
+
+
+def status_of(port, path, headers):
+    connection = HTTPConnection("127.0.0.1", port)
+    connection.request("GET", path, headers=headers)
     return connection.getresponse().status
 
 
@@ -60,6 +64,7 @@ def test_it_stays_on_this_machine_and_ctrl_c_ends_it(command, status, page, tmp_
     with serving(command, tmp_path) as (process, port):
         assert listening_addresses(port) == ["0100007F"]
         assert knock_as_another_site(port) == 403
+        assert status_of(port, "/", {"Host": "another.invalid"}) == 400
         # The fixture fails the test if the page asks anything of another host.
         page.goto(f"http://127.0.0.1:{port}/?rule=conventional&weights=0+to+1&epochs=1000000")
         expect(page.get_by_role("button", name="Stop at epoch")).to_be_visible()
