@@ -4,6 +4,7 @@ import streamlit as st
 
 from efslp.ui import server
 from efslp.ui.plates.routes import ROUTES
+from efslp.ui.turns import page_turn
 from efslp.ui.visitors import welcome
 
 
@@ -25,7 +26,8 @@ def main() -> None:
     ]
     page = st.navigation({"": pages, "Your data": your_data}, position="top")
     if welcome():
-        page.run()
+        with page_turn():
+            page.run()
 
 
 app = st.App(main, routes=ROUTES, lifespan=server.lifespan, middleware=[server.own_names_only()])

@@ -1,6 +1,7 @@
 """The web server around the pages: whom it answers, and what it does besides."""
 
 import asyncio
+import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -29,6 +30,8 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     keep_uploads_in_memory(has_room)
     # The cores go to other visitors. A library's own threads would only spin, waiting for them.
     threadpool_limits(1)
+    # The reader asks for Python's lock thousands of times a photo, and would wait 5 ms for each.
+    sys.setswitchinterval(0.0005)
     threading.Thread(target=warm_up, daemon=True).start()
     sweeping = asyncio.create_task(sweep_forever())
     yield

@@ -97,12 +97,12 @@ async def sweep_forever() -> None:
     while True:
         await asyncio.sleep(GONE_SECONDS / 6)
         with memory.counting:
-            if _end_sessions() + _drop_old_work():
-                gc.collect()
+            _end_sessions()
+            _drop_old_work()
             memory.has_room(0)
 
 
-def _end_sessions() -> int:
+def _end_sessions() -> None:
     now = time.monotonic()
     for visitor in _visitors.values():
         if visitor.session.is_connected():
@@ -114,12 +114,12 @@ def _end_sessions() -> int:
             left = memory.left_behind[visitor.tab] = _LeftWork(visitor.session.work(), visitor.seen)
             memory.hold(left, _UNCOUNTED_BYTES)
         visitor.session.close()
-    return len(gone)
 
 
-def _drop_old_work() -> int:
+def _drop_old_work() -> None:
     oldest = time.monotonic() - KEPT_SECONDS
     expired = [tab for tab, left in memory.left_behind.items() if left.seen < oldest]
     for tab in expired:
         del memory.left_behind[tab]
-    return len(expired)
+    if expired:
+        gc.collect()
