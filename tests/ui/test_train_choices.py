@@ -44,7 +44,7 @@ def test_any_allowed_link_trains(seed):
         ({"data": "Spiral"}, {"competing": True, "max_epochs": 50}),
         ({"data": "XOR"}, {"rule": "paper", "binding": "rank", "learning_rate": 0.5}),
         ({"lesson": "2", "seed": "3"}, {"rule": "classic", "max_epochs": 50, "seed": 3}),
-        ({"lesson": "2", "data": "Plate digits", "race": "false"}, {"learning_rate": 0.05}),
+        ({"lesson": "2", "data": "Plate digits", "race": "false"}, {"learning_rate": 0.01}),
         ({}, {"rule": "paper", "factor": "slope", "dynamic_rates": False}),
         ({"factor": "value"}, {"rule": "paper", "factor": "value"}),
         ({"competing": "true", "epochs": "10"}, {"rule": "cutwise", "competing": True}),

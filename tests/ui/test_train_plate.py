@@ -54,12 +54,12 @@ def test_the_plate_goes_from_wrong_to_right_and_the_run_waits_for_us(page):
 
 def test_an_upload_is_read_by_this_visitor_alone(new_page):
     page, other = new_page(), new_page()
-    page.goto("/?epochs=2")
+    page.goto("/?epochs=3")
     expect(reading(page)).to_be_visible()
     with new_run(page):
         page.get_by_label("Photos of cars or plates").set_input_files(SAMPLES / "korean_crop.jpg")
     verdicts(page)
     expect(reading(page)).to_have_text(re.compile("4067$"))
-    other.goto("/?epochs=2")
+    other.goto("/?epochs=3")
     verdicts(other)
     expect(reading(other)).to_have_text(re.compile("reads 52.3108"))

@@ -112,8 +112,8 @@ export function drawTruthTable(pen, { scene, frame, edit }) {
   const pitch = Math.min(34, (pen.height - 18) / scene.table.length);
   const top = (pen.height - 18 - pitch * scene.table.length) / 2 + 18;
   const size = clamp(pitch - 1, 8, 14);
-  const [inputs, targets, left] = pen.width < 240 ? [15, 49, 74] : [24, 68, 98];
-  const width = pen.width - left - 48;
+  const [inputs, targets, left] = pen.width < 240 ? [15, 52, 79] : [24, 68, 98];
+  const width = pen.width - left - 52;
   pen.text("input", inputs, top - 9);
   pen.text("target", targets, top - 9);
   for (const [share, name] of [

@@ -50,7 +50,9 @@ export class Lane {
     this.detail.textContent = `${headline && !verdict ? ":" : ""} ${accuracy} ${verdict?.detail ?? ""}`;
     this.status.dataset.mood = verdict?.mood ?? "";
     this.status.title = verdict?.detail ?? "";
-    for (const panel of this.panels) panel.noteElement.textContent = panel.note?.(frame) ?? "";
+    for (const { noteElement, note } of this.panels) {
+      noteElement.title = noteElement.textContent = note?.(frame) ?? ""; // a long one is cut short
+    }
   }
 
   draw(position, span, theme) {

@@ -53,15 +53,15 @@ export function layOut(scene, lane, race) {
 
   if (race && (surface || table))
     return [
-      [1.25, [surface || table]],
-      [1.05, [big(weights, lane.view === "diagram" ? 1.7 : 1), rates || confusion]],
+      [1.2, [surface || table]],
+      [1.15, [big(weights, lane.view === "diagram" ? 1.7 : 1), rates || confusion]],
       [0.95, errors],
     ];
   if (race)
     return [
-      [1.25, [big(weights, 1.7), confusion]],
+      [1.5, [big(weights), (!plate || innerHeight > 720) && confusion]],
       [1.1, plate ? [plate] : [accuracy, rates]],
-      [0.95, errors],
+      [0.9, errors],
     ];
   if (plate)
     return [

@@ -142,11 +142,13 @@ export class Pen {
 
   // The key to a heatmap, along the bottom edge.
   colourBar(limit, name) {
-    const [middle, y] = [this.width / 2, this.height - 8];
+    const [middle, y, narrow] = [this.width / 2, this.height - 8, this.width < 260];
+    const reach = narrow ? 24 : 40;
     const ramp = Array.from({ length: 41 }, (_, i) => i / 20 - 1);
-    this.heatmap(ramp, 1, ramp.length, 1, [middle - 40, y - 4, 80, 8]);
-    this.text(`${name}  ${figure(-limit, 2)}`, middle - 46, y, { align: "right" });
-    this.text(`+${figure(limit, 2)}`, middle + 46, y, { align: "left" });
+    this.heatmap(ramp, 1, ramp.length, 1, [middle - reach, y - 4, 2 * reach, 8]);
+    const lowest = `${narrow ? "" : name}  ${figure(-limit, 2)}`;
+    this.text(lowest, middle - reach - 6, y, { align: "right" });
+    this.text(`+${figure(limit, 2)}`, middle + reach + 6, y, { align: "left" });
   }
 
   // A place that answers the pointer. `describe` and `click` get its position there, from 0 to 1.

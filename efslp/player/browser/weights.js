@@ -95,7 +95,7 @@ export function drawDiagram(pen, view) {
   const sizes = [layers[0].weights.shape[1], ...layers.map((layer) => layer.weights.shape[0])];
   const withBias = shallow && lane.hasBias;
   const slots = sizes.map((size, depth) => size + (depth === 0 && withBias ? 1 : 0));
-  const radius = (depth) => clamp((0.4 * height) / slots[depth], 3, 17);
+  const radius = (depth) => clamp((0.4 * height) / slots[depth], 3, Math.min(17, pen.width / 18));
   const rooms = [pen.roomFor([...lane.inputs, "bias"], 0.3), pen.roomFor(lane.somas, 0.22)];
   const [first, last] = [
     rooms[0] + radius(0) + 8,
@@ -106,13 +106,14 @@ export function drawDiagram(pen, view) {
     ((i + 0.5) * height) / slots[depth],
   ];
   const numbered = shallow && sizes[1] === 1 && height / slots[0] > 15;
+  const along = clamp((radius(0) + 20) / (last - first), 0.3, 0.5); // where a wire has its number
   const labels = [];
 
   const wire = (from, to, weight, name) => {
     const strength = Math.min(1, Math.abs(weight) / limit);
     const thickest = numbered ? 7 : 3;
     pen.line([from, to], pen.signed(weight, 0.25 + 0.7 * strength), 0.6 + thickest * strength);
-    const [x, y] = [0, 1].map((axis) => from[axis] + 0.3 * (to[axis] - from[axis]));
+    const [x, y] = [0, 1].map((axis) => from[axis] + along * (to[axis] - from[axis]));
     if (numbered) labels.push([figure(+weight.toFixed(2)), x, y]);
     pen.spot([x - 18, y - 7, 36, 14], () => `${name}: ${figure(weight)}`);
   };
@@ -123,7 +124,8 @@ export function drawDiagram(pen, view) {
       if (withBias) wire(at(0, sizes[0]), to, bias.values[soma], "Bias");
     }
   });
-  for (const label of labels) pen.text(...label, { bold: true, size: 14, backed: true });
+  for (const label of labels)
+    pen.text(...label, { bold: true, size: pen.width < 240 ? 12 : 14, backed: true });
 
   for (let i = 0; i < slots[0]; i++) {
     const [x, y] = at(0, i);

@@ -35,12 +35,21 @@ PAPERS: dict[str, Any] = {
     "competing": False,
 }
 
-# What suits each kind of data. Small weights and a low, fixed rate let the digits emerge.
-_LOGIC = {name: PAPERS[name] for name in ("rule", "rate", "weights", "dynamic", "competing")} | {
-    "binding": "rank",
-    "epochs": Settings.max_epochs,
+# What suits each kind of data.
+_LOGIC = {
+    name: PAPERS[name]
+    for name in ("rule", "rate", "weights", "activation", "inactivation", "dynamic", "competing")
+} | {"binding": "rank", "epochs": Settings.max_epochs}
+# The digits emerge from small weights at a low, fixed rate. Tight criteria would speckle them
+# again, as the somas learn the last odd patterns by heart.
+_DIGITS = _LOGIC | {
+    "rate": 0.01,
+    "weights": "-0.01 to 0.01",
+    "activation": 0.75,
+    "inactivation": 20.0,
+    "dynamic": False,
+    "binding": "input",
 }
-_DIGITS = _LOGIC | {"rate": 0.05, "weights": "-0.01 to 0.01", "dynamic": False, "binding": "input"}
 _POINTS = _LOGIC | {"rule": "cutwise", "competing": True, "binding": "input", "epochs": 50}
 SUITED: dict[str, dict[str, Any]] = {
     DIGITS: _DIGITS,

@@ -7,6 +7,7 @@ import streamlit as st
 
 from efslp.player.lessons.choices import (
     DEFAULTS,
+    PAPERS,
     PER_RACER,
     RIVAL,
     SUITED,
@@ -39,7 +40,10 @@ _LABELS = {
         "Weight binding",
         "A weight belongs to one **input**, or to a **rank** in the sort.",
     ),
-    "competing": ("Competing somas", "The right class need only beat the rest. Needs cutwise."),
+    "competing": (
+        "Competing somas",
+        "The right class need only beat the rest. For cutwise. Resets η.",
+    ),
     "somas": ("Somas a class", "How many somas compete for each class."),
 }
 
@@ -83,7 +87,7 @@ class _SettingsRow:
         self._control(select, "factor", None if rule in ("conventional", "paper") else "not used")
         self._control(select, "binding", settings.fixed.get("binding"))
         can_compete = rule == "cutwise" and not settings.hidden
-        self._control(toggle, "competing", None if can_compete else False)
+        self._control(toggle, "competing", None if can_compete else False, on_change=self._compete)
         if settings.competing:
             self._control(select, "somas")
 
@@ -102,6 +106,10 @@ class _SettingsRow:
         flat = DEFAULTS | SUITED[chosen("data")]
         choose({self.prefix + name: flat[name] for name in ("rate", "momentum", "weights")})
         choose(suited_to_layers(chosen(self.prefix + "hidden"), self.prefix))
+
+    def _compete(self) -> None:
+        suited = PAPERS if chosen(self.prefix + "competing") else SUITED[chosen("data")]
+        choose({self.prefix + "rate": suited["rate"]})
 
 
 def _pick_rival() -> None:
