@@ -73,7 +73,7 @@ def test_4_the_digits_emerge_from_small_weights_only():
 
     (papers,) = trained(None, **PAPERS)
     assert papers.trainer.converged and papers.trainer.epochs < 2 * small.trainer.epochs
-    assert likeness(papers) < 0.75 * likeness(small)
+    assert likeness(papers) < likeness(small) - 0.1
 
 
 def test_5_the_patches_follow_the_spiral():

@@ -113,10 +113,10 @@ def test_stopping_a_copy_leaves_the_run_going_for_others():
 
 
 def test_visitors_who_ask_at_once_get_the_same_frames():
-    made = Recording([on_xor(rule="classic", max_epochs=100)])
+    made = Recording([on_xor(rule="conventional", max_epochs=100)])
     with ThreadPoolExecutor(8) as visitors:
         received = list(visitors.map(pulled, [made] * 8))
-    assert received == [pulled(Recording([on_xor(rule="classic", max_epochs=100)]))] * 8
+    assert received == [pulled(Recording([on_xor(rule="conventional", max_epochs=100)]))] * 8
 
 
 def test_a_long_recording_thins_out_and_keeps_its_end(monkeypatch):

@@ -36,7 +36,7 @@ def test_watch_fits_as_fit_does_and_races_a_rule_of_your_own():
 
 def test_a_page_that_is_too_large_is_thinned_and_keeps_each_racers_end(monkeypatch):
     monkeypatch.setattr(page_module, "MOST_FRAME_BYTES", 200_000)
-    nets = [FuzzyPerceptron("classic", max_epochs=500), FuzzyPerceptron("paper")]
+    nets = [FuzzyPerceptron("conventional", max_epochs=60), FuzzyPerceptron("paper")]
     moments = recorded(watch(nets, *XOR))["moments"]
     assert 150_000 < len(json.dumps(moments, separators=(",", ":"))) < 220_000
     for net, lane in zip(nets, zip(*moments, strict=True), strict=True):

@@ -30,7 +30,7 @@ def offer_lessons() -> None:
         st.button(
             "Use the paper's settings",
             help="Its rule with η 0.5, α 0.75, dynamic rates, criteria of 0.09, and first weights "
-            "from 0 to 1. It soon meets these tight criteria, but no digits show in the weights.",
+            "from 0 to 1. It soon meets these tight criteria, but the weights are noisier.",
             on_click=_begin,
             args=(PAPERS | {"lesson": None},),
             icon=":material/article:",
