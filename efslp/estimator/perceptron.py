@@ -246,7 +246,8 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
         if seed is None or isinstance(seed, np.random.RandomState):
             seed = check_random_state(seed).randint(2**31 - 1)
         crisp = zero_one or bool(self.fuzzifier_.crisp.all())
-        exact = crisp and looks_exact(inputs > self.fuzzifier_.low, self._indices(labels))
+        low = self.fuzzifier_.low.astype(inputs.dtype)
+        exact = crisp and looks_exact(inputs > low, self._indices(labels))
         given = given_settings(self.get_params() | {"seed": seed})
         return choose_settings(given, exact, inputs.shape[1])
 
@@ -274,5 +275,6 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
 
 
 def _are_bits(inputs: ndarray) -> bool:
-    # The first rows nearly always settle it.
-    return all(((part == 0) | (part == 1)).all() for part in (inputs[:10], inputs))
+    """Piece by piece, since the first rows nearly always settle it."""
+    pieces = np.array_split(inputs, 1 + inputs.size // 2**16)
+    return all(((piece == 0) | (piece == 1)).all() for piece in pieces)

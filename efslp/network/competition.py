@@ -14,7 +14,7 @@ from numpy import float32, ndarray
 from efslp.errors import InputError
 from efslp.network import rules
 from efslp.network.kernel.calling import run_loop
-from efslp.network.kernel.duels import LANES, Block, Buffers, Competitors, learn_block
+from efslp.network.kernel.duels import LANES, Block, Buffers, Competitors, centre, learn_block
 from efslp.network.settings import RANGES, checked_number
 
 # Patterns scored by one matrix product. Somas that move meanwhile are scored afresh.
@@ -77,8 +77,8 @@ def compete(
     size = BLOCK if np.any(rate) else _STILL_BLOCK
     for start in range(0, n, size):
         part = slice(start, start + size)
-        centred = patterns[part] * float32(1 / levels)
-        centred -= mean
+        centred = np.empty(patterns[part].shape, float32)
+        centre(patterns[part], float32(1 / levels), mean, centred)
         rest = (column[part] for column in (*columns, errors, right))
         block = Block(patterns[part], centred, centred @ weights.T, *rest)
         buffers.moved[:] = False

@@ -128,6 +128,10 @@ class Network:
         shares = self._shares(self.scores(memberships))
         return shares / shares.sum(axis=1, keepdims=True)
 
+    def responses(self, memberships: ndarray) -> ndarray:
+        """[pattern, class]: how strongly each class answers, from 0 to 1."""
+        return self.scores(memberships).clip(0, 1)
+
     def predict(self, memberships: ndarray) -> ndarray:
         return self.scores(memberships).argmax(axis=1)
 
@@ -166,6 +170,9 @@ class CompetingNetwork(Network):
         """[pattern, class]: the score of each class's best soma."""
         by_class = self.outputs(memberships).reshape(-1, self.n_classes, self.somas_per_class)
         return by_class.max(axis=2)
+
+    def responses(self, memberships: ndarray) -> ndarray:
+        return self.probabilities(memberships)
 
     @staticmethod
     def _shares(scores: ndarray) -> ndarray:

@@ -26,7 +26,7 @@ S = 8.0  # How much faster than a weight the count table learns: u[size of cut k
 
 
 def classic(soma: Soma) -> Steps:
-    """Rosenblatt's. The whole pattern is its only cut, so w_j moves by eta E m_j."""
+    """Rosenblatt's. The whole pattern is one cut of width 1, and w_j moves by eta E m_j."""
     step = soma.eta * soma.error
     return step * soma.widths, step
 
@@ -56,7 +56,8 @@ def layered(soma: Soma) -> Steps:
     """
     g = soma.eta * 2 * R * soma.widths * soma.error / soma.norm
     if soma.hidden:
-        g *= np.sign(soma.error) * soma.nets < R
+        can_move = (np.sign(soma.error) * soma.nets) < R
+        g *= can_move
     return g, g.sum()
 
 

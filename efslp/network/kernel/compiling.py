@@ -14,7 +14,7 @@ from numba.extending import overload, register_jitable
 
 from efslp.network import rates, rules, soma
 
-OPTIONS: dict[str, Any] = {
+OPTIONS: Any = {
     "nogil": True,
     # Sums may be reordered, which lets the processor add many numbers at once.
     "fastmath": {"reassoc", "contract", "nsz"},
@@ -29,8 +29,8 @@ _FILES = *(Path(getfile(each)) for each in _FORMULAS), *Path(__file__).parent.gl
 _SOURCES = zlib.crc32(b"".join(map(Path.read_bytes, sorted(_FILES))))
 
 # The formulas carry no decorators, so that they read as plain NumPy.
-_DEFINED = (each for module in _FORMULAS for _, each in getmembers(module, isfunction))
-for _function in {*rules.COMPILED, *_DEFINED}:
+_DEFINED: list[Any] = [each for module in _FORMULAS for _, each in getmembers(module, isfunction)]
+for _function in set(_DEFINED + list(rules.COMPILED)):
     register_jitable(**OPTIONS)(_function)
 
 
@@ -46,7 +46,7 @@ def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
 
     @cache
     def machine_code() -> Callable[..., Any]:
-        dispatcher = njit(function, **_WITHOUT_NEW_ARRAYS)
+        dispatcher: Any = njit(function, **_WITHOUT_NEW_ARRAYS)
         with contextlib.suppress(RuntimeError):  # No folder for a cache can be written.
             dispatcher._cache = _OptionalCache(function)
         return dispatcher

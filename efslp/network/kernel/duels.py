@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from numpy import float64, inf, ndarray
+from numpy import float32, float64, inf, ndarray
 
 from efslp.network.kernel.calling import ask
 from efslp.network.kernel.compiling import compiled, inner
@@ -43,6 +43,14 @@ class Buffers(NamedTuple):
     nets: ndarray  # [cut]
     g: ndarray  # [cut]
     steps: ndarray  # [input]
+
+
+@compiled
+def centre(patterns: ndarray, level_width: float32, mean: ndarray, centred: ndarray) -> None:
+    """From levels to memberships less their mean. NumPy would need two passes."""
+    for p in range(len(patterns)):
+        for j in range(len(mean)):
+            centred[p, j] = patterns[p, j] * level_width - mean[j]
 
 
 @compiled

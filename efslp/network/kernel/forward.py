@@ -72,7 +72,7 @@ def winner(stack: Stack, cuts: Cuts) -> int:
         soma_output, net = cuts.memberships[-1, s], dot(cuts.nets[first + s], widths)
         wins_tie = stack.net_breaks_ties and soma_output == best_output and net > best_net
         if soma_output > best_output or wins_tie:
-            best, best_output, best_net = s, soma_output, net
+            best, best_output, best_net = s, soma_output, float(net)
     return best
 
 
