@@ -8,7 +8,7 @@ from PIL import Image
 
 from efslp import InputError, load_image, read_plates
 from efslp.plates.files.batch import Reader
-from efslp.plates.files.boxes import with_boxes
+from efslp.plates.files.boxes import fitted, with_boxes
 from efslp.plates.samples import SAMPLES
 from efslp.ui.plates import photo_list
 from efslp.ui.plates.photo_list import PhotoList
@@ -88,4 +88,4 @@ def test_a_full_list_refuses_more_and_loses_nothing(monkeypatch):
 def test_thin_images_can_be_kept_and_drawn(size):
     data = as_file(Image.new("RGB", size), "PNG")
     assert len(filled(("thin", data)).photos) == 1
-    assert with_boxes(load_image(data), [], (980, 660)).size
+    assert with_boxes(fitted(load_image(data), 980, 660), []).size

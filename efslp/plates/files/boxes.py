@@ -38,16 +38,13 @@ def as_jpeg(image: np.ndarray, quality: int = 75) -> bytes:
     return cv2.imencode(".jpg", bgr, (cv2.IMWRITE_JPEG_QUALITY, quality))[1].tobytes()
 
 
-def with_boxes(
-    image: np.ndarray, plates: Sequence[Plate], frame: tuple[int, int] | None = None
-) -> np.ndarray:
-    """The image, fitted to any `frame`, with each plate boxed and its characters underlined.
+def with_boxes(image: np.ndarray, plates: Sequence[Plate], scale: float = 1) -> np.ndarray:
+    """Box each plate and underline its characters, in a copy at `scale` of the photo.
 
     Several plates are numbered from 1. What is doubtful is orange.
     """
-    picture = Image.fromarray(fitted(image, *frame) if frame else image)
-    draw, scale = ImageDraw.Draw(picture), picture.width / image.shape[1]
-    pen = max(1, round(max(picture.size) / 500))
+    picture = Image.fromarray(image)
+    draw, pen = ImageDraw.Draw(picture), max(1, round(max(picture.size) / 500))
 
     def edges(box: Box) -> list[float]:
         x, y, width, height = box

@@ -12,7 +12,7 @@ from efslp.plates.files.boxes import as_jpeg, fitted
 from efslp.plates.files.copies import KeptRow
 from efslp.plates.samples import SAMPLES
 from efslp.ui.plates.photo_list import my_photos
-from efslp.ui.plates.photos import Photo
+from efslp.ui.plates.photos import Photo, Sample
 from efslp.ui.plates.review import offer_removal, offer_undo
 from efslp.ui.plates.routes import close_up_url
 from efslp.ui.text import plain
@@ -33,7 +33,7 @@ def choose(photo: Photo) -> None:
 
 def sample_photos() -> list[Photo]:
     if "samples" not in st.session_state:
-        st.session_state.samples = [Photo(name, data) for name, (data, _) in _samples().items()]
+        st.session_state.samples = [Sample(name, data) for name, (data, _) in _samples().items()]
     return st.session_state.samples
 
 

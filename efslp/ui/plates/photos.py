@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
+from functools import lru_cache
 
 import numpy as np
 
@@ -51,15 +52,25 @@ class Photo:
         with photo_turn:
             yield pixels_of(self.source)
 
+    def preview(self) -> np.ndarray:
+        """Enough pixels for a page, without the time that opening a large photo takes."""
+        if self.copy and not self.copy.is_original:
+            return pixels_of(self.copy.preview)
+        with self.opened() as image:
+            return image
+
     def awaits(self, reader: Reader) -> bool:
         return not (self.error or self._checked or reader in self._readings)
 
     def read(self, reader: Reader) -> tuple[KeptRow, ...]:
         """The rows as this reader reads them, whatever has been checked."""
         if reader not in self._readings:
-            with photo_turn:
-                self.take(read_and_keep(self.source, reader), reader)
+            self.take(self._read_anew(reader), reader)
         return self._readings[reader]
+
+    def _read_anew(self, reader: Reader) -> KeptReading:
+        with photo_turn:
+            return read_and_keep(self.source, reader)
 
     def rows(self, reader: Reader) -> tuple[KeptRow, ...]:
         """The rows of the table."""
@@ -111,6 +122,17 @@ class Photo:
             new = replace(new, typed=typed[0])
         self._checked = (*kept, new)
         return new
+
+
+class Sample(Photo):
+    """What a shipped method makes of it is worked out once for all visitors."""
+
+    def _read_anew(self, reader: Reader) -> KeptReading:
+        is_shipped = reader.model is None
+        return _read_sample(self.source, reader) if is_shipped else super()._read_anew(reader)
+
+
+_read_sample = lru_cache(64)(read_and_keep)
 
 
 def _overlap(one: Box, other: Box) -> bool:
