@@ -15,12 +15,8 @@ from efslp.player.run import Run
 from efslp.player.run_view import RunView
 
 SLICE_SECONDS = 0.1
-LONG_RUN_SECONDS = 3.0
 THINNING_BYTES = 6_000_000  # each time a recording grows by this, it keeps half as many frames
 REPLY_BYTES = 600_000
-
-# Long runs take turns on one core, which leaves the others to everyone else.
-_long_runs_turn = threading.Lock()
 
 
 class _Lane:
@@ -55,13 +51,12 @@ class Recording:
         self.scene = views[0].scene() | {"lanes": [view.lane() for view in views]}
         self._endings: set[int] = set()  # the moments that hold a lane's last frame
         self._passed = 0
-        self._seconds = 0.0
         self._lock = threading.Lock()
 
     def finish(self) -> None:
         """Train to the end."""
         while not self.ended:
-            self._train(len(self.moments))
+            self.extend(len(self.moments))
 
     def stop(self) -> None:
         """End the runs where they are."""
@@ -78,17 +73,16 @@ class Recording:
         twin._lock = threading.Lock()
         return twin
 
-    def extend(self, have: int) -> None:
+    def extend(self, have: int, seconds: float = SLICE_SECONDS) -> None:
         """Train for a moment, unless there is something new for one who has so many moments."""
-        if self.ended or have < len(self.moments):
-            return
-        if self._seconds < LONG_RUN_SECONDS:
-            self._train(have)
-        elif _long_runs_turn.acquire(timeout=3 * SLICE_SECONDS):
-            try:
-                self._train(have)
-            finally:
-                _long_runs_turn.release()
+        with self._lock:
+            if have < len(self.moments):
+                return
+            start = time.monotonic()
+            while not self.ended:
+                self._step()
+                if time.monotonic() - start > seconds:
+                    break
 
     def thinned(self, most_bytes: int) -> list[str]:
         """Evenly spaced moments of about this size in all, with the first and each lane's last."""
@@ -116,17 +110,6 @@ class Recording:
             "training": not ended,
             "epoch": max(run.trainer.epochs for run in self.runs),
         }
-
-    def _train(self, have: int) -> None:
-        with self._lock:
-            if have < len(self.moments):  # Another visitor's request has done the work meanwhile.
-                return
-            start, work = time.monotonic(), time.thread_time()
-            while not self.ended:
-                self._step()
-                if time.monotonic() - start > SLICE_SECONDS:
-                    break
-            self._seconds += time.thread_time() - work
 
     def _step(self) -> None:
         lanes = [lane for lane in self._lanes if not lane.ended]

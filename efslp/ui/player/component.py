@@ -13,11 +13,13 @@ import streamlit as st
 from efslp.player.browser_code import script, source
 from efslp.player.run import Run
 from efslp.ui.memory import hold
-lazy from efslp.player.recording import Recording
+from efslp.ui.turns import background_turn, pages_are_waiting
+lazy from efslp.player.recording import SLICE_SECONDS, Recording
 
 Start = Callable[[], Sequence[Run]]
 OnClick = Callable[[dict[str, Any]], None]
 
+_HURRIED_SECONDS = 0.005  # of training for the first frames, while others wait for theirs
 _NOTICE = "Starting. The first run after installing compiles the training loop."
 
 # By their recipes. A shared recording lasts as long as some visitor has it.
@@ -51,7 +53,7 @@ def play(
         if viewing.fingerprint != fingerprint:
             with st.spinner(_NOTICE):
                 recording = _join(fingerprint, start) if shared else Recording(start())
-                recording.extend(have=0)
+                recording.extend(0, _HURRIED_SECONDS if pages_are_waiting() else SLICE_SECONDS)
                 viewing = Viewing(fingerprint, recording, shared, viewing.last_click)
                 # A script that a newer one has overtaken ends here, before it can replace that run.
                 st.session_state[f"{key}-viewing"] = viewing
@@ -96,7 +98,9 @@ def _answer(key: str, page_knows_end: bool, on_click: OnClick | None) -> None:
             viewing.recording, viewing.shared = viewing.recording.copy(), False
         viewing.recording.stop()
     recording = viewing.recording
-    recording.extend(have)
+    if have >= len(recording.moments) and not recording.ended:
+        with background_turn():
+            recording.extend(have)
     hold(recording, recording.size + sum(run.size for run in recording.runs))
     reply = recording.reply(have)
     if not reply["training"] and not page_knows_end:
