@@ -13,7 +13,6 @@ lazy from efslp.estimator import FuzzyPerceptron
 lazy from efslp.network.network import Network
 
 MOST_POINTS = 2000  # on a decision surface
-_NO_POINTS = np.empty((0, 2)), np.empty(0, int)
 
 
 def start_run(
@@ -40,9 +39,10 @@ def start_run(
     if net.n_features_in_ == len(net.classes_) == 2:
         axes = tuple(map(str, input_names)) or ("x1", "x2")
         training = Dataset(np.asarray(X, float), trainer.classes, (), axes)
-        tested = (np.asarray(held_out[0], float), test[1]) if held_out and test else _NO_POINTS
-        if _fit_a_surface(np.vstack([training.inputs, tested[0]])):
-            plane = Plane(training, Dataset(*tested, ()), net.fuzzifier_)
+        points, classes = (held_out[0], test[1]) if held_out and test else ((), np.empty(0, int))
+        tested = Dataset(np.asarray(points, float).reshape(-1, 2), classes, ())
+        if _fit_a_surface(np.vstack([training.inputs, tested.inputs])):
+            plane = Plane(training, tested, net.fuzzifier_)
     names = membership_names(input_names, net.fuzzifier_)
     return Run(trainer, list(net.classes_), test, names, image_shape, plane)
 

@@ -41,7 +41,7 @@ def watch(
     input_names : the names of X's columns; a DataFrame's own by default
     image_shape : rows and columns, if a pattern is a picture; 32x32 for 1,024 columns by default
     """
-    nets = list(net) if isinstance(net, list | tuple) else [net]
+    nets = list(net) if isinstance(net, Sequence) else [net]
     if len(nets) not in (1, 2) or not all(isinstance(each, FuzzyPerceptron) for each in nets):
         raise InputError("watch takes a FuzzyPerceptron, or a list of two to race")
     if len(nets) == 2 and nets[0] is nets[1]:

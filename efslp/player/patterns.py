@@ -21,8 +21,9 @@ class PatternsView:
     def __init__(self, run: Run, weights: WeightsView, class_order: list[int]) -> None:
         self.run, self.weights, self.class_order = run, weights, class_order
         trainer = run.trainer
-        tested = run.held_out if run.has_held_out else None
-        self.memberships, self.classes = tested or (trainer.memberships, trainer.classes)
+        self.memberships, self.classes = trainer.memberships, trainer.classes
+        if run.held_out and run.has_held_out:
+            self.memberships, self.classes = run.held_out
         self.scored = slice(None, None, -(-len(self.classes) // MOST_PATTERNS))
         scored = self.memberships[self.scored]
         each = scored.shape[1] / (8 if is_crisp(scored) else 1)

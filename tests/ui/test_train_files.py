@@ -50,7 +50,7 @@ def test_names_stay_text_in_a_notebook(page, tmp_path):
     requests = opened(page, tmp_path / "notebook.html")
     frame = page.frame_locator("iframe")
     assert "Converged" in verdicts(frame)[0]
-    canvas(frame, "Decision surface").hover(position={"x": 90, "y": 60})
+    canvas(frame, "Decision surface").hover()
     tip = frame.locator(".tip").inner_text()
     assert tip.startswith("<!-- ") and any(name in tip for name in names)
     assert not requests and not any(each.evaluate("window.ran") for each in page.frames)
