@@ -2,6 +2,7 @@
 // The review table. An edit sends one row and redraws one row, however long the table is.
 
 const RETRY_MS = 2000;
+const BLOCK_ROWS = 32;
 const tables = new WeakMap();
 
 class Table {
@@ -85,7 +86,7 @@ class Table {
         const line = this.find("template").content.firstElementChild.cloneNode(true);
         const group = photo.failed ? "failed" : row.doubtful ? "doubtful" : "rest";
         if (after) after.after(line);
-        else this.find(`[data-group=${group}]`).append(line);
+        else this.append(line, group);
         this.lines.set(row.id, Object.assign(line, { unsent: 0 }));
       }
       const line = this.lines.get(row.id);
@@ -100,6 +101,16 @@ class Table {
     }
     if (photo.rows.length) this.photos.set(photo.id, photo);
     else this.photos.delete(photo.id);
+  }
+
+  /** Rows go in blocks, as the browser spends no time on a block that is out of sight. */
+  append(line, group) {
+    let block = [...this.body.children].findLast((each) => each.dataset.group === group);
+    if (block.childElementCount >= BLOCK_ROWS) {
+      block = block.insertAdjacentElement("afterend", block.cloneNode());
+    }
+    block.append(line);
+    block.style.setProperty("--rows", block.childElementCount);
   }
 
   fill(line, photo, row) {
