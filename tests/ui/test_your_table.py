@@ -84,7 +84,7 @@ def test_an_identifier_is_left_out_until_it_is_kept(page):
     rows = "".join(f"{7000 + i},{i % 2},{'fraud' if i < 10 else 'fine'}\n" for i in range(200))
     upload(page, "table-upload", "a.csv", f"Ticket,x,kind\n{rows}".encode())
     expect(page.get_by_text('The column "Ticket" is left out')).to_be_visible()
-    score = page.get_by_text('would score 95.0%. Never found: "fraud".')
+    score = page.get_by_text('held-out rows. Always answering "fine" would score 95.0%. Never')
     expect(score).to_be_visible()
     page.get_by_role("button", name="Columns").click()
     page.get_by_role("combobox", name="Keep").click()
