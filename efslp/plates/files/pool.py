@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 import warnings
@@ -19,7 +20,7 @@ from efslp.errors import InputError
 
 # Each worker holds a whole photo, so their number bounds the memory.
 MOST_WORKERS = 8
-_FEWEST_TO_SHARE = 4
+_FEWEST_TO_SHARE = 24  # Fewer photos are read sooner than workers start.
 
 
 @contextmanager
@@ -28,17 +29,16 @@ def in_parallel[Item, Result](
 ) -> Iterator[Iterator[Result]]:
     """Give the results in order, as they come. Leaving the block drops the work that is left.
 
-    Without `workers`, `joblib.parallel_config` decides, or else each core gets a process. Threads
-    would not do, as the reader's many small steps would queue for Python's lock.
+    Without `workers`, `joblib.parallel_config` decides, or else `workers_for`. They are
+    processes, as the reader's many small steps would make threads queue for Python's lock.
     """
-    if workers == 1 or len(items) < _FEWEST_TO_SHARE:
+    workers = workers or _configured_workers() or workers_for(len(items))
+    if workers == 1 or len(items) < 2:
         yield map(job, items)
         return
 
-    backend, configured = get_active_backend()
-    local = min(cpu_count(), MOST_WORKERS, len(items)) if isinstance(backend, LokyBackend) else -1
     parallel = Parallel(
-        workers or configured or local,
+        workers,
         return_as="generator",
         max_nbytes=None,  # or large arrays would travel through files
         initializer=_start_worker,
@@ -53,6 +53,18 @@ def in_parallel[Item, Result](
     finally:
         with suppress(CancelledError):
             results.throw(CancelledError)  # As close(), but joblib does not warn of unused results.
+
+
+def workers_for(items: int) -> int:
+    return min(cpu_count(), MOST_WORKERS) if items >= _FEWEST_TO_SHARE else 1
+
+
+def _configured_workers() -> int | None:
+    """Another backend, such as a cluster, is used whole unless it was given a number."""
+    if "joblib" not in sys.modules:  # Then nothing is configured, and its import can be spared.
+        return None
+    backend, workers = get_active_backend()
+    return workers or (None if isinstance(backend, LokyBackend) else -1)
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from efslp.errors import InputError
 from efslp.imaging.header import pixel_count
 from efslp.plates.files.batch import Reader
 from efslp.plates.files.copies import SmallCopy, read_and_keep
-from efslp.plates.files.pool import in_parallel
+from efslp.plates.files.pool import in_parallel, workers_for
 from efslp.plates.files.rows import FileReading
 from efslp.ui.memory import photo_turn
 from efslp.ui.plates.photos import Photo
@@ -26,7 +26,6 @@ MOST_PHOTOS = 2000
 MOST_BYTES = 300 * 2**20
 ORIGINALS_BYTES = 20 * 2**20  # Older photos are kept only as small copies.
 AT_ONCE = 48
-_FEWEST_FOR_WORKERS = 24  # Fewer are read sooner than workers start.
 _MOST_PIXELS_FOR_WORKERS = 50_000_000  # Larger photos are opened one at a time.
 
 by_token: WeakValueDictionary[str, PhotoList] = WeakValueDictionary()
@@ -160,11 +159,10 @@ class PhotoList:
         if not (photos := [photo for photo in photos if not photo.error]):
             return
         sources = [photo.source for photo in photos]
-        shared = (
-            total >= _FEWEST_FOR_WORKERS and max(map(_pixels, sources)) <= _MOST_PIXELS_FOR_WORKERS
-        )
+        is_huge = max(map(_pixels, sources)) > _MOST_PIXELS_FOR_WORKERS
+        workers = 1 if is_huge else workers_for(total)
         job = partial(read_and_keep, reader=reader)
-        with photo_turn, in_parallel(job, sources, None if shared else 1) as readings:
+        with photo_turn, in_parallel(job, sources, workers) as readings:
             for photo, reading in zip(photos, readings, strict=True):
                 photo.take(reading, reader)
 

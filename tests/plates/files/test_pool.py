@@ -43,5 +43,5 @@ def test_workers_follow_a_change_of_folder_and_their_death_is_one_line(tmp_path,
 
 
 def test_joblib_can_be_told_to_use_no_worker():
-    with joblib.parallel_config(n_jobs=1), in_parallel(lambda _: os.getpid(), range(9)) as results:
+    with joblib.parallel_config(n_jobs=1), in_parallel(lambda _: os.getpid(), range(99)) as results:
         assert set(results) == {os.getpid()}
