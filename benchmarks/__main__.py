@@ -8,7 +8,7 @@ import typer
 
 from benchmarks import reader
 
-PARTS = ("training", "smoothing", "reading_interfaces", "many_photos", "dashboard")
+PARTS = ("training", "users_tables", "smoothing", "reading_interfaces", "many_photos", "dashboard")
 
 
 def main(

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.testing import assert_array_equal
 
 from efslp.plates.paper.answers import answers
-from efslp.plates.paper.cutting import sample_plate
 from efslp.player.lessons.choices import PAPERS
 from efslp.player.lessons.problem import start_runs
 from efslp.player.lessons.texts import preset
+from efslp.player.plate import sample_plate
 from tests.player.test_lessons import held_out_accuracy, trained, trainers
 
 

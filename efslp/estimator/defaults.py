@@ -14,6 +14,12 @@ _SETTINGS = [field.name for field in fields(Settings)]
 _OPEN = ("max_epochs", "somas_per_class")  # None leaves these to the data
 
 
+def are_bits(inputs: np.ndarray) -> bool:
+    """Piece by piece, since the first rows nearly always settle it."""
+    pieces = np.array_split(inputs, 1 + inputs.size // 2**16)
+    return all(((piece == 0) | (piece == 1)).all() for piece in pieces)
+
+
 def looks_exact(bits: np.ndarray, classes: np.ndarray) -> bool:
     """Whether 0/1 patterns are a logic table, a function of their count, or too few to conflict.
 

@@ -2,7 +2,6 @@
 
 import os
 import warnings
-from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -16,19 +15,17 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from efslp.datasets.fuzzify import Fuzzifier
 from efslp.errors import InputError
-from efslp.estimator import saving
-from efslp.estimator.defaults import choose_settings, given_settings, looks_exact
+from efslp.estimator import saving, streaming
+from efslp.estimator.defaults import are_bits, choose_settings, given_settings, looks_exact
 from efslp.estimator.weighting import repeated_rows
 from efslp.network.model_file import model_bytes, read_model, write_model
 from efslp.network.network import Network
 from efslp.network.outcome import epochs_text
 from efslp.network.rules import Rule
-from efslp.network.settings import RANGES, Settings
+from efslp.network.settings import Settings
 from efslp.network.trainer import Trainer
 
 _FLOATS = [np.float64, np.float32]
-_MOST_FORGOTTEN = 20  # So few rows may hold only 0 and 1 by chance.
-_STEADY_ROWS = 50  # In `partial_fit`, the rate of `cutwise` falls as 1 / sqrt(1 + rows / this).
 
 
 class _WrongType(InputError, TypeError):
@@ -145,16 +142,17 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
             raise InputError("classes differs from what the earlier training was given")
         inputs, labels = self._checked(X, y, reset=first)
         inputs, labels = repeated_rows(inputs, labels, sample_weight)
-        if not first and self._took_bits() and not _are_bits(inputs):
-            self._refuse_to_forget()
+        if not first and self._took_bits() and not are_bits(inputs):
+            streaming.check_may_start_again(self.n_rows_seen_)
             first, classes = True, self.classes_
         if first:
-            settings, start = self._prepare(inputs, labels, classes, streaming=True), None
+            settings, start = self._prepare(inputs, labels, classes, is_stream=True), None
             self.n_rows_seen_, self.n_epochs_, self.history_, self.mean_ = 0, 0, [], np.zeros(1)
         else:
             settings, start = self.network_.settings, self.network_
         seen, epochs, history = self.n_rows_seen_, self.n_epochs_, self.history_
-        indices, step = self._indices(labels), self._for_one_epoch(settings)
+        step = streaming.for_one_epoch(settings, given_settings(self.get_params()), seen)
+        indices = self._indices(labels)
         if not first:
             self.fuzzifier_ = self.fuzzifier_.updated(inputs, seen)
         memberships = self.fuzzified(inputs)
@@ -230,16 +228,16 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
         return checked
 
     def _prepare(
-        self, inputs: ndarray, labels: ndarray, classes: Any, streaming: bool = False
+        self, inputs: ndarray, labels: ndarray, classes: Any, is_stream: bool = False
     ) -> Settings:
         """Settle what depends on the data: the classes, the fuzzifying and the defaults."""
         self.classes_ = np.unique(classes)
         if len(self.classes_) < 2:
             raise InputError("there is only one class, so there is nothing to tell apart")
-        zero_one = _are_bits(inputs)
+        zero_one = are_bits(inputs)
         kind = self.fuzzify if self.fuzzify != "auto" else "none" if zero_one else "ramps"
         self.fuzzifier_ = Fuzzifier.fit(inputs, kind, self.n_sets)
-        if streaming:  # A few rows cannot show that a column holds only two values.
+        if is_stream:  # A few rows cannot show that a column holds only two values.
             self.fuzzifier_.crisp[:] = False
         self.extra_: dict[str, Any] = {}
         seed: Any = self.random_state
@@ -251,30 +249,7 @@ class FuzzyPerceptron(ClassifierMixin, BaseEstimator):
         given = given_settings(self.get_params() | {"seed": seed})
         return choose_settings(given, exact, inputs.shape[1])
 
-    def _for_one_epoch(self, settings: Settings) -> Settings:
-        """With no last epoch to anneal towards, the rate falls with the rows seen."""
-        given = given_settings(self.get_params())
-        step = replace(settings, rule=given["rule"], learning_rate=given["learning_rate"])
-        slowing = np.sqrt(1 + self.n_rows_seen_ / _STEADY_ROWS) if step.rule == "cutwise" else 1
-        rate = max(step.learning_rate / slowing, RANGES["learning_rate"][0])
-        seed = (step.seed + 1) % 2**32
-        return replace(step, learning_rate=rate, max_epochs=1, anneal=False, seed=seed)
-
-    def _refuse_to_forget(self) -> None:
-        """A network built for bits must start again when other values come."""
-        if self.n_rows_seen_ > _MOST_FORGOTTEN:
-            raise InputError(
-                "the earlier rows held only 0 and 1, so the network was built for bits, but these "
-                "hold other values: start again with fuzzify='ramps'"
-            )
-
     def _indices(self, labels: ndarray) -> ndarray:
         if not np.isin(labels, self.classes_).all():
             raise InputError("y holds a label that is not among the classes")
         return np.searchsorted(self.classes_, labels)
-
-
-def _are_bits(inputs: ndarray) -> bool:
-    """Piece by piece, since the first rows nearly always settle it."""
-    pieces = np.array_split(inputs, 1 + inputs.size // 2**16)
-    return all(((piece == 0) | (piece == 1)).all() for piece in pieces)
