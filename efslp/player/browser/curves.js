@@ -68,7 +68,6 @@ function drawCurves(pen, view, series, { top = 1, floor, criterion = null, forma
       1,
       [4, 3],
     );
-    pen.text(`criterion ${figure(criterion)}`, left + 4, y - 8, { align: "left", size: 11 });
   }
 
   const xs = past.map((frame) => xOf(frame.epoch));
@@ -76,6 +75,13 @@ function drawCurves(pen, view, series, { top = 1, floor, criterion = null, forma
     const points = past.map((frame, i) => [xs[i], yOf(value(frame))]);
     pen.line(points, colour, weight, dashes);
     if (weight >= 2) pen.mark(...points.at(-1), 2.5, colour, colour);
+  }
+
+  if (criterion !== null) {
+    pen.text(`criterion ${figure(criterion)}`, left + 42, yOf(criterion) - 8, {
+      size: 11,
+      backed: true,
+    });
   }
 
   pen.spot([0, 0, pen.width, pen.height], (across, down) => {
@@ -101,7 +107,8 @@ export function drawErrors(pen, view, index) {
     width: 1,
   }));
   if (series.length === 1) series.pop();
-  else pen.text("thin: each soma", pen.width - 10, 15, { align: "right", size: 11 });
+  else if (pen.width > 200)
+    pen.text("thin: each soma", 44, pen.height - 25, { align: "left", size: 11 });
   series.push({ name: measure, value: judged, colour: css(rgb) });
   if (!log) return drawCurves(pen, view, series, { criterion });
   const top = 10 ** Math.ceil(Math.log10(Math.max(1, criterion, ...frames.map(judged))));

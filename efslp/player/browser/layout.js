@@ -51,15 +51,16 @@ export function layOut(scene, lane, race) {
   };
   const big = (panel, share = 2) => ({ ...panel, share });
 
+  const isTall = innerHeight > 720; // A projector's page has no height for all of a race's panels.
   if (race && (surface || table))
     return [
       [1.2, [surface || table]],
-      [1.15, [big(weights, lane.view === "diagram" ? 1.7 : 1), rates || confusion]],
+      [1.15, [big(weights, lane.view === "diagram" ? 1.7 : 1), rates || (isTall && confusion)]],
       [0.95, errors],
     ];
   if (race)
     return [
-      [1.5, [big(weights), (!plate || innerHeight > 720) && confusion]],
+      [1.5, [big(weights), (isTall || !plate) && confusion]],
       [1.1, plate ? [plate] : [accuracy, rates]],
       [0.9, errors],
     ];
