@@ -24,7 +24,8 @@ def show_score(task: Task, model: TableModel) -> None:
     """The score that counts: that of the held-out rows, if there are any."""
     scores = _own_results(task, model)[1]
     part = HELD_OUT if HELD_OUT in scores else TRAINING
-    _say(scores[part], part)
+    # The player below may still be showing an early epoch.
+    st.text(" ".join(["Final result.", *scores[part].sentences(part)]))
 
 
 def show_results(task: Task, model: TableModel) -> None:
