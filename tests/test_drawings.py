@@ -3,7 +3,7 @@ import pytest
 
 from efslp import FuzzyPerceptron, InputError, drawings
 from efslp.plates.paper.answers import classify
-from efslp.plates.paper.cutting import sample_plate
+from efslp.player.plate import sample_plate
 
 SHAPES = {
     "cross": [[(0, 0), (9, 9)], [(9, 0), (0, 9)]],

@@ -42,8 +42,8 @@ def take_upload(label: str, key: str, max_bytes: int, receive: Callable[[Upload]
     widget = f"{key}-uploader-{st.session_state.setdefault(count, 0)}"
 
     def take() -> None:
-        if not (file := st.session_state.get(widget)):
-            return
+        if not isinstance(file := st.session_state.get(widget), UploadedFile):
+            return  # An overtaken run has taken it already.
         release(file)
         st.session_state[count] += 1  # A new key empties the widget.
         try:

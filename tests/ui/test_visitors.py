@@ -17,6 +17,7 @@ from efslp.ui.kept import kept_upload
 from efslp.ui.patches import link_is_new
 
 memory.SHARED_BYTES = 3_100_000
+server.warm_up = lambda: None
 visitors.GONE_SECONDS = 0.5
 visitors._UNCOUNTED_BYTES = 0
 
@@ -82,9 +83,8 @@ def do_work(page, address="/"):
 
 def go_offline(page, watcher):
     """Until the server has ended the tab's session, as it has long before two hours are up."""
-    count = watcher.get_by_text("have gone")
+    before = (count := watcher.get_by_text("have gone")).inner_text()
     page.context.set_offline(True)
-    before = count.inner_text()
     page.evaluate("socket.close()")
     for _ in range(300):
         watcher.get_by_role("button", name="Count").click()
@@ -92,15 +92,6 @@ def go_offline(page, watcher):
         if count.inner_text() != before:
             return
     pytest.fail("the session was not ended")
-
-
-def settled(page):
-    """A tab that has seen the tabs of earlier tests go."""
-    page.goto("/")
-    page.wait_for_timeout(1500)
-    page.get_by_role("button", name="Count").click()
-    page.wait_for_timeout(300)
-    return page
 
 
 def test_work_outlasts_reloads_and_a_pasted_link_still_counts(page):
@@ -131,9 +122,10 @@ def test_another_tab_and_a_duplicate_get_none_of_it(page):
 
 
 def test_work_outlasts_the_end_of_its_session(new_page):
-    page = new_page()
+    page, watcher = new_page(), new_page()
     do_work(page)
-    go_offline(page, settled(new_page()))
+    watcher.goto("/")
+    go_offline(page, watcher)
     page.context.set_offline(False)
     expect(page.get_by_role("button", name="Click")).to_be_enabled()
     page.wait_for_function("socket.readyState === WebSocket.OPEN")
