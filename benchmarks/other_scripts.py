@@ -1,8 +1,10 @@
-"""How often a character of another script passes for a confident one of ours.
+"""How often a plate with a character of another script is read as sure, and so wrongly.
 
     python -m benchmarks.other_scripts /usr/share/fonts
 
-No soma has seen these fonts. docs/reader.md names their Debian packages.
+It needs Debian's fonts-wqy-zenhei, fonts-ipafont-gothic, fonts-freefont-ttf, fonts-kacst,
+fonts-tlwg-loma-otf, fonts-lohit-deva, fonts-lohit-beng-bengali and fonts-noto-core. The somas
+learned these characters in other fonts.
 """
 
 import sys
@@ -21,17 +23,14 @@ from efslp.plates.building.render.strokes import StrokeFace
 
 # Letters that Unicode's confusables list pairs with a Latin capital or a digit are apart, last.
 SCRIPTS = {
-    "Chinese": (
-        "wqy-zenhei",
-        "京津冀晋蒙辽吉黑沪苏浙皖闽赣鲁豫鄂湘粤桂琼渝川贵云藏陕甘青宁新警学港澳",
-    ),
+    "Chinese": ("wqy-zenhei", "警学港澳挂领使"),
     "Japanese": (
         "ipag",
         "あいうえかきくけこさすせそたちつてとなにぬねのはひふほまみむめもやゆよらりるれろわを",
     ),
     "other Hangul": (
         "wqy-zenhei",
-        "육국공합해외교영준협정임초코토포카파타차키커터퍼처추쿠투푸후그느드르므",
+        "외교영준협정임초코토포카파타차키커터퍼처추쿠투푸후그느드르므",
     ),
     "Cyrillic": ("FreeSansBold", "БГДЖИЙЛПФЦЧШЩЪЫЬЭЮЯЂЉЊЋЏЄ"),
     "Greek": ("FreeSansBold", "ΓΔΘΛΞΠΣΦΨΩ"),
@@ -90,22 +89,15 @@ def pictures(script: str, fonts: dict[str, Path]) -> Iterator[tuple[str, np.ndar
             yield text, np.array(photographed(plate, rng))
 
 
-def outcome(text: str, picture: np.ndarray) -> tuple[bool, bool]:
-    """Whether a confident character is not on the plate, and whether ours were all read."""
-    known = [c for c in text if c.isascii() and c != " "]
-    read = [c for plate in read_plates(picture)[:1] for c in plate.characters]
-    passed_off = not _is_within([c.text for c in read if not c.doubtful], known)
-    return passed_off, _is_within(known, [c.text for c in read])
-
-
-def _is_within(part: list[str], whole: list[str]) -> bool:
-    rest = iter(whole)
-    return all(each in rest for each in part)
+def outcome(picture: np.ndarray) -> tuple[bool, bool]:
+    """Whether the answer is sure, and whether it has a question mark."""
+    first = read_plates(picture)[:1]
+    return any(not plate.doubtful for plate in first), any("?" in plate.text for plate in first)
 
 
 if __name__ == "__main__":
     files = {path.stem: path for path in Path(sys.argv[1]).rglob("*.[ot]t[fc]")}
-    print(f"{'script':14} plates  passed off  the rest read")
+    print(f"{'script':14} plates        sure       with a ?")
     for name in SCRIPTS:
-        found = np.array([outcome(*each) for each in pictures(name, files)])
+        found = np.array([outcome(picture) for _, picture in pictures(name, files)])
         print(f"{name:14} {len(found):6} {found[:, 0].sum():11} {found[:, 1].mean():14.1%}")

@@ -1,6 +1,7 @@
 """`efslp evaluate`: score the reader on a folder of labelled images."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -14,14 +15,15 @@ from efslp.cli import plate_options as shared
 from efslp.cli.output import Json, complain, plain
 from efslp.files import check_outputs, write_file
 lazy from efslp.experiments.contact_sheet import MOST_TILES, contact_sheet
+lazy from efslp.experiments.damage import DamageScore, damage_scores, damaged_answers
 lazy from efslp.experiments.plate_scores import Score, answer, scores
 lazy from efslp.plates.files.pool import in_parallel
-lazy from efslp.plates.layouts import check_layout
 lazy from efslp.plates.results import SURE
 lazy from efslp.tables.labels import read_labels
 
-_LEGEND = """strict: the whole text is right. folded: right in A-Z and 0-9, with O as 0 and I as 1.
-sure: read with a confidence of {} or more; then how many of those are right, by each measure.
+_LEGEND = """exact: the whole text is right. In the regions us and eu, O counts as 0 and I as 1.
+strict: the same, without that allowance. folded: only A-Z and 0-9 count, with O as 0 and I as 1.
+sure: read with a confidence of {} or more. sure, exact: how many of those are exact.
 ms: the median CPU time, without loading the file."""
 
 
@@ -31,24 +33,31 @@ def evaluate(
     layout: shared.Layout = "auto",
     model: shared.Model = None,
     sheet: Annotated[Path | None, typer.Option(help="Draw the failures in this PNG file.")] = None,
+    damage: Annotated[
+        bool, typer.Option("--damage", help="Also cut, cover and paint out the plates.")
+    ] = False,
     jobs: shared.Jobs = None,
     as_json: Json = False,
 ) -> None:
     """Score the reader on labelled plates, by kind and region."""
 
-    check_layout(layout)
-    somas, labels = shared.open_model(method, model), read_labels(folder)
+    reader, labels = shared.open_reader(method, layout, model), read_labels(folder)
     check_outputs([sheet], shared.files_read(folder, labels, model))
-    with (
-        in_parallel(partial(answer, model=somas, layout=layout), labels, jobs) as results,
-        shared.tracked(results, len(labels), "Scoring") as tracked,
-    ):
-        answers = list(tracked)
+
+    def for_each_label[Result](title: str, work: Callable[..., Result]) -> list[Result]:
+        with (
+            in_parallel(partial(work, model=reader.model, layout=layout), labels, jobs) as results,
+            shared.tracked(results, len(labels), title) as tracked,
+        ):
+            return list(tracked)
+
+    answers = for_each_label("Scoring", answer)
+    damaged = damage_scores(for_each_label("Damaging", damaged_answers)) if damage else []
     unreadable = [each for each in answers if each.error]
     for each in unreadable:
         complain(f"{each.label.file}: {each.error}")
     # Those that are wrong even when folded come first.
-    failures = sorted((a for a in answers if not a.strict), key=lambda a: (a.folded, a.label.kind))
+    failures = sorted((a for a in answers if not a.exact), key=lambda a: (a.folded, a.label.kind))
 
     if as_json:
         wrong = [
@@ -57,9 +66,11 @@ def evaluate(
             for a in failures
         ]
         counts = list(map(asdict, scores(answers)))
-        print(json.dumps({"method": somas.method, "scores": counts, "failures": wrong}))
+        report = {"method": reader.method, "scores": counts, "failures": wrong}
+        print(json.dumps(report | {"damage": list(map(asdict, damaged))}))
     else:
         _print_table(scores(answers))
+        _print_damage(damaged)
     if sheet:
         write_file(sheet, contact_sheet(failures))
         complain(f"{sheet} shows {len(failures[:MOST_TILES]):,} of {len(failures):,} failures.")
@@ -71,7 +82,7 @@ def _print_table(scores: list[Score]) -> None:
     def shares(total: int, *counts: int) -> list[str]:
         return [f"{count / total:.1%}" if total else "-" for count in counts]
 
-    numbers = ("images", "strict", "folded", "sure", "sure,\nstrict", "sure,\nfolded", "ms")
+    numbers = ("images", "exact", "strict", "folded", "sure", "sure,\nexact", "ms")
     columns = [Column(name, justify="right") for name in numbers]
     table = Table("kind", "group", *columns, box=None, pad_edge=False)
     for score in scores:
@@ -79,9 +90,15 @@ def _print_table(scores: list[Score]) -> None:
             score.kind,
             plain(score.group),
             f"{score.images:,}",
-            *shares(score.images, score.strict, score.folded, score.sure),
-            *shares(score.sure, score.sure_strict, score.sure_folded),
+            *shares(score.images, score.exact, score.strict, score.folded, score.sure),
+            *shares(score.sure, score.sure_exact),
             f"{score.median_ms:.1f}",
         )
     Console(markup=False, emoji=False, highlight=False).print(table)
     print("", _LEGEND.format(SURE), sep="\n")
+
+
+def _print_damage(scores: list[DamageScore]) -> None:
+    for score in scores:
+        wrong = f"{score.sure_and_wrong:,} of {score.images:,}"
+        print(f"{score.damage}: {wrong} sure and wrong ({score.sure_and_wrong / score.images:.1%})")

@@ -1,6 +1,5 @@
 """What `efslp read`, `evaluate` and `teach` have in common."""
 
-import io
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -15,7 +14,6 @@ lazy from rich.progress import MofNCompleteColumn, Progress
 from efslp.errors import InputError
 lazy from efslp.plates.files.batch import Reader
 lazy from efslp.plates.reader import load_model
-lazy from efslp.plates.somas import Somas, shipped
 lazy from efslp.tables.labels import Label
 
 
@@ -57,29 +55,10 @@ def open_reader(method: str | None, layout: str, file: Path | None) -> Reader:
     return reader
 
 
-def open_model(method: str | None, file: Path | None) -> Somas:
-
-    if file is None:
-        return shipped(method or "oriented")
-    try:
-        model = Somas.load(file)
-    except InputError as error:
-        raise InputError(f"{file}: {error}") from error
-    if method not in (None, model.method):
-        raise InputError(f"{file} is a model for the method {model.method}, not {method}.")
-    return model
-
-
 def files_read(folder: Path, labels: Iterable[Label], model: Path | None) -> list[Path]:
     """What a command on a labelled folder must not write over."""
     tables = folder.glob("*.[cC][sS][vV]")
     return [*tables, *(label.path for label in labels), *filter(None, [model])]
-
-
-def allow_hangul() -> None:
-    """Where stdout's encoding lacks a character, spell it out instead of failing."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 @contextmanager

@@ -3,18 +3,20 @@
 import statistics
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from efslp.errors import InputError
 from efslp.imaging.loading import load_image
-from efslp.plates.alphabet import fold
-from efslp.plates.reader import read_character, read_plates
+from efslp.plates.alphabet import as_figures, fold
+from efslp.plates.reader import Model, read_character, read_plates
 from efslp.plates.results import SURE, Character, Plate
-from efslp.plates.somas import Somas
 lazy from efslp.tables.labels import Label
 
 ALL, LATIN, DIGITS, HANGUL = "all", "A-Z, 0-9", "digits", "Hangul"
+CHINA, NOT_CHINA = "cn", "not cn"
+# The labels of these regions mix up O with 0, and I with 1.
+_LOOSE_REGIONS = ("us", "eu")
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,13 @@ class Answer:
     confidence: float = 0
     seconds: float = 0  # of CPU, without loading the file
     error: str = ""
+
+    @property
+    def exact(self) -> bool:
+        """The whole text is right. O counts as 0 and I as 1 only where the labels mix them up."""
+        if self.label.region in _LOOSE_REGIONS:
+            return as_figures(self.text) == as_figures(self.label.text)
+        return self.strict
 
     @property
     def strict(self) -> bool:
@@ -41,17 +50,19 @@ class Score:
     """Counts of images. A file that cannot be opened counts as wrong."""
 
     kind: str
-    group: str  # ALL or a region; for glyphs LATIN, DIGITS (a part of LATIN) or HANGUL
+    group: str  # ALL, a region or NOT_CHINA; for glyphs LATIN, DIGITS (a part of LATIN) or HANGUL
     images: int
+    exact: int
     strict: int
     folded: int
     sure: int  # read with a confidence of SURE or more
+    sure_exact: int
     sure_strict: int
     sure_folded: int
     median_ms: float
 
 
-def answer(label: Label, model: Somas, layout: str = "auto") -> Answer:
+def answer(label: Label, model: Model, layout: str = "auto") -> Answer:
     try:
         image = load_image(label.path)
     except InputError as error:
@@ -68,12 +79,19 @@ def answer(label: Label, model: Somas, layout: str = "auto") -> Answer:
     return Answer(label, found[0].text, found[0].confidence, seconds)
 
 
-def scores(answers: Iterable[Answer]) -> list[Score]:
-    """A score for each kind of image, followed by those of its groups."""
+def scores(answers: Sequence[Answer]) -> list[Score]:
+    """A score for each kind of image and its groups, and one for crops and scenes together."""
     members = defaultdict(list)
+    kinds = {each.label.kind for each in answers}
+    chinese_kinds = {each.label.kind for each in answers if each.label.region == CHINA}
     for each in answers:
+        kind, region = each.label.kind, each.label.region
         for group in _groups(each.label):
-            members[each.label.kind or "plate", group].append(each)
+            members[kind or "plate", group].append(each)
+        if kind in chinese_kinds and region != CHINA:
+            members[kind, NOT_CHINA].append(each)
+        if kind in ("crop", "scene") and kinds >= {"crop", "scene"}:
+            members["together", ALL].append(each)
     order = sorted(members, key=lambda key: (key[0], key[1] != ALL, key[1].lower()))
     return [_score(*key, members[key]) for key in order]
 
@@ -87,8 +105,12 @@ def _groups(label: Label) -> set[str]:
 
 
 def _score(kind: str, group: str, answers: list[Answer]) -> Score:
-    def right(among: list[Answer]) -> tuple[int, int]:
-        return sum(each.strict for each in among), sum(each.folded for each in among)
+    def right(among: list[Answer]) -> tuple[int, int, int]:
+        return (
+            sum(a.exact for a in among),
+            sum(a.strict for a in among),
+            sum(a.folded for a in among),
+        )
 
     sure = [each for each in answers if each.confidence >= SURE]
     seconds = statistics.median([each.seconds for each in answers if not each.error] or [0])

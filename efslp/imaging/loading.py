@@ -45,9 +45,6 @@ def load_image(source: Source | Image.Image | np.ndarray) -> np.ndarray:
     return _to_rgb(Image.fromarray(source))
 
 
-as_rgb = load_image
-
-
 def _from_file(source: Source) -> np.ndarray:
     data = read_bytes(source, MAX_FILE_BYTES)
     try:

@@ -5,35 +5,34 @@ import unicodedata
 DIGITS = "0123456789"
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 SYLLABLES = "가나다라마거너더러머버서어저고노도로모보소오조구누두루무부수우주바사아자배허하호"
-REGIONS: tuple[str, ...] = (
-    "서울",
-    "부산",
-    "대구",
-    "인천",
-    "광주",
-    "대전",
-    "울산",
-    "세종",
-    "경기",
-    "강원",
+MILITARY_SYLLABLES = "국합육해공"
+REGIONS = (
+    *("서울", "부산", "대구", "인천", "광주", "대전", "울산", "세종", "경기"),
+    *("강원", "충북", "충남", "전북", "전남", "경북", "경남", "제주"),
 )
-REGIONS += ("충북", "충남", "전북", "전남", "경북", "경남", "제주")
 REGION_SYLLABLES = "".join(sorted(set("".join(REGIONS)) - set(SYLLABLES)))
+PROVINCES = "京津冀晋蒙辽吉黑沪苏浙皖闽赣鲁豫鄂湘粤桂琼渝川贵云藏陕甘青宁新"
+UMLAUTS = "ÄÖÜ"
+UNREAD = "?"  # in a text, ink that could not be read
 
 NO_CHARACTER = ""
 # A bare stroke is a 1 in some typefaces and an I in others. Nor does any shape tell O from 0.
 STROKE = "|"
 LATIN_SHAPES = (*DIGITS, *LETTERS.replace("O", ""), STROKE)
+# The somas also learn three kinds of ink that cannot be read.
+UNREAD_SHAPES = UNKNOWN, COVERED, CUT_OFF = "unknown", "covered", "cut off"
 # A whole region name is one shape where its two syllables stand one above the other.
-SHAPES = (NO_CHARACTER, *LATIN_SHAPES, *SYLLABLES, *REGION_SYLLABLES, *REGIONS)
+OTHER_SHAPES = (*SYLLABLES, *REGION_SYLLABLES, *REGIONS, *MILITARY_SYLLABLES, *PROVINCES, *UMLAUTS)
+# Add new shapes at the end: saved models list their somas in this order.
+SHAPES = (NO_CHARACTER, *LATIN_SHAPES, *OTHER_SHAPES, *UNREAD_SHAPES)
 
 _SEPARATORS = str.maketrans("", "", "-‐–—·•・.:_/' \t\n")
-_LOOK_ALIKES = {"0": "0", "O": "0", "1": "1|", "I": "I|"}
+_LOOK_ALIKES = {"O": ("0",), "1": ("1", STROKE), "I": ("I", STROKE), UNREAD: UNREAD_SHAPES}
 
 
 def shapes_of(character: str) -> tuple[str, ...]:
     """The shapes that a character is printed as."""
-    return tuple(_LOOK_ALIKES.get(character, [character]))
+    return _LOOK_ALIKES.get(character, (character,))
 
 
 def plate_text(typed: str) -> str:

@@ -1,28 +1,23 @@
 """Read the plates in a photo or a crop, or the one character in an image."""
 
-import os
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image
 
 from efslp.errors import InputError
 from efslp.files import Source, read_bytes
-from efslp.imaging.density import densities
-from efslp.imaging.loading import as_rgb, load_image
-from efslp.imaging.oriented import PITCH
+from efslp.imaging.loading import load_image
 from efslp.network.model_file import MAX_BYTES, read_model
-from efslp.plates.finding.search import search
+from efslp.plates.finding.plates import find_plates, to_grey
 from efslp.plates.layouts import check_layout
-from efslp.plates.reading.decode import DecodedCharacter
-from efslp.plates.reading.judging import Reading
-from efslp.plates.reading.lines import LineReader
-from efslp.plates.reading.rows import Pyramid
 from efslp.plates.reading.single import read_single
-from efslp.plates.results import SURE, Box, Character, Plate, Plates, RowView
+from efslp.plates.results import Box, Character, Plate, Plates
 from efslp.plates.somas import KIND, Somas, shipped
 lazy from efslp.estimator.perceptron import FuzzyPerceptron
+lazy from efslp.plates.paper.finder import colour_first
 lazy from efslp.plates.paper.reader import read_character_with, read_plates_with
 
 type Picture = np.ndarray | Image.Image | Source
@@ -41,11 +36,10 @@ def read_plates(
     own method. A FuzzyPerceptron that was trained on 32x32 contours reads by the paper's method.
     """
     check_layout(layout)
-    model, image = _chosen(method, model), pixels(image)
+    model, image = _chosen(method, model), load_image(image)
     if isinstance(model, Somas):
-        pyramid = Pyramid(to_grey(image))
-        readings = search(LineReader(pyramid, model, layout), densities(image))
-        plates = [_plate(reading, pyramid) for reading in readings]
+        find = partial(find_plates, somas=model, layout=layout)
+        plates = colour_first(image, find) if model.method == "contour" else find(image)
     else:
         plates = read_plates_with(model, image)
     return Plates(replace(plate, picture=_close_up(image, plate.box)) for plate in plates)
@@ -62,7 +56,7 @@ def read_box(
     x, y, width, height = map(round, box)
     margin = round(_BOX_MARGIN * height)
     left, top = max(x - margin, 0), max(y - margin, 0)
-    part = pixels(image)[top : max(y + height + margin, 0), left : max(x + width + margin, 0)]
+    part = load_image(image)[top : max(y + height + margin, 0), left : max(x + width + margin, 0)]
     if min(width, height, part.size) <= 0:
         raise InputError("The box is empty, or lies outside the image.")
     plates = read_plates(part, method, layout, model)
@@ -73,7 +67,7 @@ def read_character(
     image: Picture, method: str = "oriented", model: Model | None = None
 ) -> Character:
     """Read an image of one character, dark or light. A blank image gives the text ""."""
-    model, image = _chosen(method, model), pixels(image)
+    model, image = _chosen(method, model), load_image(image)
     if isinstance(model, Somas):
         return read_single(to_grey(image), model)
     return read_character_with(model, image)
@@ -87,18 +81,6 @@ def load_model(source: Source) -> Model:
     except InputError:  # If the file is damaged, this says so too.
         return FuzzyPerceptron.load(data)
     return Somas.load(data)
-
-
-def pixels(image: Picture) -> np.ndarray:
-    """Any picture as an upright RGB array."""
-    if isinstance(image, Image.Image):
-        mode = "RGBA" if image.has_transparency_data else "RGB"
-        image = np.asarray(ImageOps.exif_transpose(image).convert(mode))
-    return load_image(image) if isinstance(image, str | bytes | os.PathLike) else as_rgb(image)
-
-
-def to_grey(image: np.ndarray) -> np.ndarray:
-    return cv2.cvtColor(as_rgb(image), cv2.COLOR_RGB2GRAY)
 
 
 def _chosen(method: str, model: Model | None) -> Model:
@@ -120,48 +102,3 @@ def _close_up(image: np.ndarray, box: Box) -> np.ndarray | None:
         return None
     scale = min(_CLOSE_UP_SIDE / max(part.shape[:2]), 1)
     return cv2.resize(part, np.ceil(scale * np.array(part.shape[1::-1])).astype(int).tolist())
-
-
-def _plate(reading: Reading, pyramid: Pyramid) -> Plate:
-    def clipped(edges: np.ndarray) -> Box:
-        size = (pyramid.width, pyramid.height)
-        left, top, right, bottom = np.clip(edges, 0, size + size).round().astype(int).tolist()
-        return left, top, right - left, bottom - top
-
-    def character(choice: DecodedCharacter) -> Character:
-        row, x = reading.lines[choice.mark.line].row, choice.mark.x
-        box = clipped(row.box(x - PITCH / 2, x + PITCH / 2))
-        return Character(choice.text, choice.confidence, choice.runners_up, box)
-
-    decoding, views = reading.decoding, []
-    for index, line in enumerate(reading.lines):
-        choices = [choice for choice in decoding.choices if choice.mark.line == index]
-        view = RowView(
-            line.band,
-            line.centres - line.left,
-            line.probabilities,
-            tuple(map(character, choices)),
-            tuple(choice.mark.x - line.left for choice in choices),
-            np.array([choice.mark.pattern for choice in choices]),
-        )
-        views.append(view)
-    characters = tuple(each for view in views for each in view.characters)
-    box = clipped(reading.box)
-    doubts = ("unclear character",) if reading.confidence < SURE else ()
-    texts = [each.text for each in characters]
-    swaps = [
-        ("".join([*texts[:place], other, *texts[place + 1 :]]), chance)
-        for place, each in enumerate(characters)
-        for other, chance in each.runners_up
-    ]
-    alternatives = tuple(sorted(swaps, key=lambda swap: -swap[1])[:3])
-    return Plate(
-        decoding.text,
-        reading.confidence,
-        box,
-        characters,
-        decoding.layout,
-        tuple(views),
-        alternatives,
-        doubts,
-    )

@@ -36,7 +36,7 @@ class Somas:
 
     @cached_property
     def weights(self) -> np.ndarray:
-        return self.steps * self.step_sizes[:, None]
+        return np.asfortranarray(self.steps * self.step_sizes[:, None])  # quicker to score with
 
     @cached_property
     def _groups(self) -> tuple[np.ndarray, np.ndarray]:

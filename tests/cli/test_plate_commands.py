@@ -31,6 +31,7 @@ def test_scores_worked_by_hand():
 
     answers = [
         answer("crop", "eu", "AO1", "A0I", 0.9, 0.002),
+        answer("crop", "cn", "皖A0", "皖AO", 0.9, 0.003),
         answer("crop", "kr", "12가3456", "12나3456", 0.5, 0.004),
         answer("crop", "kr", "12가3456", "12가3456", 0.95, 0.009),
         answer("glyph", "kr", "가", "나", 0.95),
@@ -38,12 +39,14 @@ def test_scores_worked_by_hand():
         answer("glyph", "us", "O", "0", 1),
     ]
     assert [tuple(vars(score).values()) for score in scores(answers)] == [
-        ("crop", "all", 3, 1, 3, 2, 1, 2, 4),
-        ("crop", "eu", 1, 0, 1, 1, 0, 1, 2),
-        ("crop", "kr", 2, 1, 2, 1, 1, 1, 6.5),
-        ("glyph", "A-Z, 0-9", 2, 1, 2, 1, 0, 1, 1),
-        ("glyph", "digits", 1, 1, 1, 0, 0, 0, 1),
-        ("glyph", "Hangul", 1, 0, 0, 1, 0, 0, 1),
+        ("crop", "all", 4, 2, 1, 4, 3, 2, 1, 3, 3.5),
+        ("crop", "cn", 1, 0, 0, 1, 1, 0, 0, 1, 3),
+        ("crop", "eu", 1, 1, 0, 1, 1, 1, 0, 1, 2),
+        ("crop", "kr", 2, 1, 1, 2, 1, 1, 1, 1, 6.5),
+        ("crop", "not cn", 3, 2, 1, 3, 2, 2, 1, 2, 4),
+        ("glyph", "A-Z, 0-9", 2, 2, 1, 2, 1, 1, 0, 1, 1),
+        ("glyph", "digits", 1, 1, 1, 1, 0, 0, 0, 0, 1),
+        ("glyph", "Hangul", 1, 0, 0, 0, 1, 0, 0, 0, 1),
     ]
 
 
@@ -63,8 +66,8 @@ def test_evaluate_counts_a_missing_file_as_wrong_and_draws_the_failures(tmp_path
     assert [failure["text"] for failure in report["failures"]] == ["HGD5829", ""]
     assert done.returncode == 1 and "gone.jpg: The file cannot be opened" in done.stderr
     assert np.ptp(Image.open(tmp_path / "sheet.png")) == 255
-    table = run("evaluate", tmp_path).stdout
-    assert "33.3%" in table and "[red]" in table
+    table = run("evaluate", tmp_path, "--damage").stdout
+    assert "33.3%" in table and "[red]" in table and "cut through: 0 of 1 sure and wrong" in table
     assert "Choose a new name" in run("evaluate", tmp_path, "--sheet", tmp_path / "7.png").stderr
 
 

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from efslp.imaging.density import densities
 from efslp.imaging.oriented import oriented_edges, window_centres, windows
 
 
@@ -30,12 +29,3 @@ def test_windows_are_the_runs_of_twelve_columns():
     edges = np.random.default_rng(0).random((15, 12, 8))
     assert np.array_equal(windows(edges), [edges[i : i + 12].ravel() for i in range(4)])
     assert window_centres(3).tolist() == [12, 14, 16]
-
-
-def test_white_on_green_is_the_densest_place_and_neither_alone_counts():
-    image = np.zeros((100, 200, 3), np.uint8)
-    image[:, :50] = image[40:60, 100:140] = (20, 120, 60)
-    image[:, 170:] = image[44:56, 102:140:3] = 255
-    plate = densities(image).plate
-    assert plate[50, 120] == 1
-    assert plate[50, 25] == plate[50, 185] == 0

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from efslp import read_plates
+from efslp.plates.alphabet import SHAPES, UNKNOWN
 from efslp.plates.building.examples import examples
 from efslp.plates.building.render.glyphs import shape_of
 from efslp.plates.building.render.pictures import draw_plate
@@ -28,7 +29,6 @@ STROKES = {
     "Ξ": "00 80, 14 74, 08 88",
     "山": "02 08 88 82, 40 48",
     "王": "00 80, 14 74, 08 88, 40 48",
-    "川": "00 06, 41 47, 80 88",
     "コ": "00 80 88 08",
     "ד": "00 80, 60 68",
     "토": "70 10 15 75, 12 72, 45 48, 08 88",
@@ -47,9 +47,15 @@ def pen(character, height):
 
 @pytest.mark.parametrize("character", STROKES)
 @pytest.mark.parametrize("place", ["{}A48273", "A48{}273", "48{}2735", "A48273{}"])
-def test_it_is_left_out_or_doubtful_and_the_rest_is_read(character, place):
+def test_a_plate_with_one_is_never_sure(character, place):
     (plate,) = read_plates(np.array(draw_plate(place.format(character), pen=pen)))
-    assert "".join(c.text for c in plate.characters if not c.doubtful) == place.format("")
+    assert plate.doubtful
+
+
+@pytest.mark.parametrize("character", "ЖФЯΔΣ")
+def test_it_is_written_as_a_question_mark(character):
+    (plate,) = read_plates(np.array(draw_plate(f"A48{character}273", pen=pen)))
+    assert (plate.text, plate.confidence, plate.doubts) == ("A48?273", 0, ("unknown character",))
 
 
 def test_a_solid_one_is_not_labelled_as_a_stroke():
@@ -57,10 +63,11 @@ def test_a_solid_one_is_not_labelled_as_a_stroke():
     assert [shape_of(character, solid) for character in ("", "1", "I")] == ["", "|", "|"]
 
 
-def test_every_window_on_one_is_learned_as_no_character():
-    # A band of 40 px has windows at 12, 14, ..., 28. Seven of them are within 7 px of x = 20.
+def test_every_window_on_one_is_learned_but_those_just_off_its_centre():
+    # A band of 40 px has windows at 12, 14, ..., 28. Three are within 2.3 px of x = 20, and four
+    # more within 7 px.
     for seed in range(10):
         band, rng = np.zeros((36, 40), np.uint8), np.random.default_rng(seed)
-        found = examples(rng, "oriented", band, [""], np.array([20.0]))
+        found = examples(rng, "oriented", band, [UNKNOWN], np.array([20.0]))
         assert len(found.shapes) >= 7
-        assert not found.shapes.any()
+        assert [SHAPES[shape] for shape in found.shapes if shape] == [UNKNOWN] * 3

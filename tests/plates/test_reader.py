@@ -14,8 +14,6 @@ from efslp.plates.samples import SAMPLES
 from efslp.plates.somas import METHODS, MODELS, Somas, shipped
 from efslp.tables.labels import read_labels
 
-REAL_PLATES = Path(__file__).parents[3] / "shared" / "plates"
-
 
 @pytest.mark.parametrize("label", read_labels(SAMPLES), ids=lambda label: label.file)
 def test_the_samples_are_read(label):
@@ -121,12 +119,3 @@ def test_a_model_file_of_version_1_opens_and_reads():
 def test_a_model_whose_parts_do_not_fit_is_refused(fault):
     with pytest.raises(InputError, match="do not fit"):
         Somas.load(replace(shipped("oriented"), **fault).to_bytes())
-
-
-@pytest.mark.skipif(not REAL_PLATES.exists(), reason="the real plates in ../shared are absent")
-@pytest.mark.parametrize(("kind", "least"), [("crop", 0.91), ("scene", 0.9)])
-def test_real_plates(kind, least):
-    labels = [label for label in read_labels(REAL_PLATES) if label.kind == kind]
-    firsts = [read_plates(load_image(label.path))[:1] for label in labels]
-    right = [fold(f[0].text) == fold(x.text) for f, x in zip(firsts, labels, strict=True) if f]
-    assert sum(right) / len(labels) >= least

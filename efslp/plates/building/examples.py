@@ -5,15 +5,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from efslp.imaging.oriented import oriented_edges, window_centres, windows
-from efslp.plates.alphabet import SHAPES
+from efslp.plates.alphabet import SHAPES, UNREAD_SHAPES
 from efslp.plates.reading.segmenting import contour_patterns, pieces
 
 # Memberships are rounded to this many levels above 0, which are then the cuts.
 LEVELS = {"oriented": 16, "contour": 1}
 # A pattern is a character this near its centre, and no character beyond the second distance.
 _NEAR, _FAR = {"oriented": 1.3, "contour": 1.8}, 3.3
-_FOREIGN_REACH = 7
-_BLANKS_KEPT = {"oriented": 0.45, "contour": 1}
+# Ink that cannot be read has no sharp centre, and a part of it often has one of our shapes.
+_UNREAD_NEAR, _UNREAD_REACH = 2.3, 7
+_UNREAD = [SHAPES.index(shape) for shape in UNREAD_SHAPES]
+_BLANKS_KEPT = {"oriented": 0.38, "contour": 1}
 
 
 @dataclass(frozen=True)
@@ -36,10 +38,9 @@ def examples(
     # One more character, infinitely far away, serves a band that has none.
     distances = np.abs(x[:, None] - np.append(centres, np.inf))
     nearest, distance = distances.argmin(axis=1), distances.min(axis=1)
-    is_character = distance <= _NEAR[method]
     nearest_shape = np.array([*map(SHAPES.index, shapes), 0])[nearest]
-    # A part of another script's character often has one of our shapes, so none is skipped.
-    is_foreign = (nearest_shape == 0) & (distance < _FOREIGN_REACH)
-    is_blank = (distance > _FAR) & (rng.random(len(x)) < _BLANKS_KEPT[method])
-    keep, labels = is_character | is_foreign | is_blank, nearest_shape * is_character
+    is_unread = np.isin(nearest_shape, _UNREAD)
+    is_character = distance <= np.where(is_unread, _UNREAD_NEAR, _NEAR[method])
+    is_kept = (rng.random(len(x)) < _BLANKS_KEPT[method]) | (is_unread & (distance < _UNREAD_REACH))
+    keep, labels = is_character | (is_kept & (distance > _FAR)), nearest_shape * is_character
     return Examples(patterns[keep], labels[keep], nearest[keep])

@@ -11,7 +11,20 @@ from joblib import Parallel, delayed
 from sklearn.cluster import KMeans
 
 from efslp.network.competition import compete
-from efslp.plates.alphabet import LATIN_SHAPES, NO_CHARACTER, SHAPES, SYLLABLES
+from efslp.network.rates import annealed
+from efslp.plates.alphabet import (
+    COVERED,
+    CUT_OFF,
+    LATIN_SHAPES,
+    MILITARY_SYLLABLES,
+    NO_CHARACTER,
+    PROVINCES,
+    REGION_SYLLABLES,
+    SHAPES,
+    SYLLABLES,
+    UMLAUTS,
+    UNKNOWN,
+)
 from efslp.plates.building.examples import LEVELS, examples
 from efslp.plates.building.render.bands import render_band
 from efslp.plates.building.render.fonts import FontFiles
@@ -29,19 +42,26 @@ class Recipe:
     rate: float
     lean: float  # how far new somas start from the one that they were divided from
     temperature: float
-    somas: tuple[int, int, int]  # for no character, a Latin shape and one of the 40 syllables
+    somas: dict[tuple[str, ...], int]  # how many each of these shapes has; any other has one
 
     def soma_count(self, shape: str) -> int:
-        if shape == NO_CHARACTER:
-            return self.somas[0]
-        if shape in LATIN_SHAPES:
-            return self.somas[1]
-        return self.somas[2] if shape in tuple(SYLLABLES) else 1 + (len(shape) == 1)
+        return next((count for shapes, count in self.somas.items() if shape in shapes), 1)
+
+
+def _soma_counts(blank: int, unknown: int, latin: int, other: int) -> dict[tuple[str, ...], int]:
+    return {
+        (NO_CHARACTER,): blank,
+        (UNKNOWN,): unknown,
+        (COVERED, CUT_OFF): unknown // 4,
+        LATIN_SHAPES: latin,
+        (*SYLLABLES, *PROVINCES, *UMLAUTS): other,
+        (*REGION_SYLLABLES, *MILITARY_SYLLABLES): 2,
+    }
 
 
 RECIPES = {
-    "oriented": Recipe(960, rate=1.2, lean=1, temperature=1.2, somas=(224, 10, 4)),
-    "contour": Recipe(240, rate=0.4, lean=0.15, temperature=1, somas=(48, 10, 2)),
+    "oriented": Recipe(840, rate=1.2, lean=1, temperature=1.2, somas=_soma_counts(190, 88, 10, 4)),
+    "contour": Recipe(320, rate=0.4, lean=0.15, temperature=1, somas=_soma_counts(48, 12, 10, 4)),
 }
 
 
@@ -68,7 +88,7 @@ def build(
     for index, batch in enumerate(chain(first, batches)):
         if index == _WARM_UP_BATCHES:
             soma_shape, weights, bias = _divided(weights, bias, first, mean, levels, recipe)
-        rate = recipe.rate * (1 - index / recipe.batches) ** 2
+        rate = annealed(recipe.rate, index / recipe.batches)
         tally = late_turns if index >= max(0.9 * recipe.batches, _WARM_UP_BATCHES) else None
         compete(batch.patterns, batch.shapes, soma_shape, weights, bias, mean, rate, levels, tally)
         advance()

@@ -13,7 +13,6 @@ from efslp.errors import InputError
 from efslp.files import read_bytes
 from efslp.imaging.header import capture_time
 from efslp.imaging.loading import MAX_FILE_BYTES, SUFFIXES, load_image
-from efslp.plates.files.pool import in_parallel as in_parallel
 from efslp.plates.files.rows import FileReading, Row
 from efslp.plates.reader import Model, read_box, read_plates
 from efslp.plates.results import Box, Plate

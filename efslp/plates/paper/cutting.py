@@ -1,17 +1,19 @@
 """From a photo to its plates' characters, each a 32x32 image. No network is needed yet."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import cv2
 import numpy as np
 
 from efslp.imaging.contours import PATTERN_SIZE, contour_steps
 from efslp.imaging.oriented import CHARACTER_HEIGHT, PITCH
+from efslp.plates.finding.plates import find_plates
 from efslp.plates.paper.finder import colour_first
 from efslp.plates.paper.isolating import dark_on_light, isolate
 from efslp.plates.results import Box, Plate, RowView
 from efslp.plates.samples import SAMPLES
-lazy from efslp.plates.reader import read_plates
+from efslp.plates.somas import shipped
 
 SAMPLE = SAMPLES / "green_two_row_car.jpg"
 _CELL = (PITCH + 2, CHARACTER_HEIGHT + 6)  # what is cut out of a row around each character
@@ -52,7 +54,7 @@ def cut_plates(image: np.ndarray, colour: str = "green") -> list[CutPlate]:
 
     The shipped reader straightens each row and says where its characters are. Its text is dropped.
     """
-    plates = colour_first(image, read_plates, colour)
+    plates = colour_first(image, partial(find_plates, somas=shipped("oriented")), colour)
     heights = [character.box[3] for plate in plates for character in plate.characters]
     if len(heights) == 1 and heights[0] > len(image) / 2 and (alone := cut_character(image)):
         return [alone]

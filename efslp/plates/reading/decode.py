@@ -1,61 +1,74 @@
-"""From marks that may be characters to the likeliest text, and how sure that is."""
+"""From marks that may be characters to the likeliest text, by Bayes' rule.
 
-import math
-from collections.abc import Sequence
+The odds of a text are those of its choice of marks, times those of its pattern (`layouts`), times
+the somas' probability for each of its characters.
+"""
+
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from efslp.imaging.oriented import PITCH
 from efslp.plates import layouts
-from efslp.plates.alphabet import SHAPES, STROKE, as_figures, shapes_of
-from efslp.plates.layouts import ALLOWED, CHARACTERS
+from efslp.plates.alphabet import SHAPES, STROKE, UNREAD, as_figures, shapes_of
+from efslp.plates.layouts import CHARACTERS, SLOT_ODDS
+from efslp.plates.reading.marks import Mark, gaps, selections
 
 _PRINTED_AS = np.array([[shape in shapes_of(c) for c in CHARACTERS] for shape in SHAPES], "f4")
-_IS_LATIN = np.array([shape.isascii() for shape in SHAPES])
-# Look-alikes do not count against each other: only the layout can tell O from 0.
 _LOOKS = np.array([as_figures(c) for c in CHARACTERS])
-_ALIKE = (_LOOKS[:, None] == _LOOKS).astype(np.float32)
+_ALIKE = (_LOOKS[:, None] == _LOOKS).astype(np.float32)  # O and 0 are, and I and 1
 _STROKE = SHAPES.index(STROKE)
-_BEAM, _BEAM_DEPTH = 16, 7.0
+_FLOOR = 1e-7  # No character is quite impossible.
 # A faint character is better shown as doubtful than lost. These odds add nothing to a confidence.
-_FOR_KEEPING = 3
+_FOR_KEEPING = 2
+_RUNNERS_UP = 3
+# As evidence of text, what a bare stroke and unread ink count for, and what each mark costs.
+_STROKE_COUNTS, _UNREAD_COUNTS, _MARK_COSTS = 0.4, 0.5, 0.3
 
 
 @dataclass(frozen=True, eq=False)
-class Mark:
-    """A place in a row where the somas see something."""
-
-    x: float
-    presence: float  # the probability that it is a character at all
-    shapes: np.ndarray  # if so, the probability of each of SHAPES
-    pattern: np.ndarray  # the memberships that the somas saw
-    place: Sequence[float] = ()  # its top and bottom in the band, and its slant
-    line: int = 0  # which row of the plate, from the top
-
-
-@dataclass(frozen=True)
 class DecodedCharacter:
     mark: Mark
-    text: str
-    confidence: float
-    runners_up: tuple[tuple[str, float], ...]
+    index: int  # in CHARACTERS
+    chances: np.ndarray  # of each of CHARACTERS standing here
+
+    @property
+    def text(self) -> str:
+        return CHARACTERS[self.index]
+
+    @property
+    def confidence(self) -> float:
+        return 0 if self.text == UNREAD else min(float(self.chances[self.index]), 1)
+
+    @cached_property
+    def runners_up(self) -> tuple[tuple[str, float], ...]:
+        chances = self.chances[:-1]  # UNREAD is no runner-up.
+        best = [i for i in np.argsort(-chances)[: _RUNNERS_UP + 1].tolist() if i != self.index]
+        return tuple((CHARACTERS[i], float(chances[i])) for i in best[:_RUNNERS_UP])
+
+    @cached_property
+    def seen(self) -> float:
+        """The probability that the somas alone give it, with no help from a layout."""
+        return float(self.mark.presence * (self.mark.shapes @ _PRINTED_AS[:, self.index]))
 
     @property
     def evidence(self) -> float:
-        # Any post or bar looks like a bare stroke.
-        seen = self.mark.presence * self.confidence**0.5 * (1 - 0.6 * self.mark.shapes[_STROKE])
-        return float(1.3 * seen - 0.3)
+        counts = 1 - (1 - _STROKE_COUNTS) * float(self.mark.shapes[_STROKE])
+        counts *= _UNREAD_COUNTS if self.text == UNREAD else 1
+        return (1 + _MARK_COSTS) * counts * (self.mark.presence * self.seen) ** 0.5 - _MARK_COSTS
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Decoding:
     choices: list[DecodedCharacter]
-    layout: str
-    confidence: float
+    layout: str = layouts.FREE_TEXT
+    chance: float = 0  # that this is the text
+    chance_of_shapes: float = 0  # the same, if O may be 0 and I may be 1
+    chance_of_free_text: float = 1  # that it is spelled by no layout
+    # Texts that take other marks for characters, with their chances.
+    rivals: tuple[tuple[str, float], ...] = ()
 
-    @property
+    @cached_property
     def text(self) -> str:
         return "".join(choice.text for choice in self.choices)
 
@@ -64,85 +77,79 @@ class Decoding:
         """About the number of characters that were clearly seen, less those that were not."""
         return sum(choice.evidence for choice in self.choices)
 
+    def alternatives(self) -> list[tuple[str, float]]:
+        """Other whole texts and their chances, likeliest first."""
+        texts, found = [choice.text for choice in self.choices], dict(self.rivals)
+        for place, choice in enumerate(self.choices):
+            for other, chance in choice.runners_up:
+                text = "".join([*texts[:place], other, *texts[place + 1 :]])
+                found[text] = self.chance * chance / float(choice.chances[choice.index])
+        found.pop(self.text, None)
+        return sorted(found.items(), key=lambda each: -each[1])
+
 
 def decode(marks: list[Mark], layout: str) -> Decoding:
-    """Weigh each choice of marks under each layout, and keep the likeliest pair."""
-    selections = _selections(marks)
-    if not selections:
-        return Decoding([], layouts.FREE_TEXT, 0)
-    likelihoods = np.array([mark.shapes for mark in marks]) @ _PRINTED_AS + 1e-6
-    log_best_in_slot = np.log((likelihoods[:, None] * ALLOWED).max(axis=2))
-    log_odds = []
-    for selection_odds, chosen in selections:
+    """Weigh each choice of marks under each pattern, and spell out the likeliest pair."""
+    if not (candidates := selections(marks)):
+        return Decoding([])
+    likelihoods = np.array([mark.shapes for mark in marks], np.float32) @ _PRINTED_AS + _FLOOR
+    in_slot = likelihoods @ SLOT_ODDS.T
+    log_in_slot, odds = np.log(in_slot), []
+    for log_odds, chosen in candidates:
         patterns = layouts.patterns(layout, len(chosen))
-        fit = log_best_in_slot[chosen, patterns.slots].sum(axis=1)
-        log_odds.append(selection_odds + patterns.log_odds + fit)
-    shares = _shares(np.array([each.max() for each in log_odds]))
-    winner = int(np.argmax(shares * [_FOR_KEEPING ** len(chosen) for _, chosen in selections]))
-    chosen, by_layout = selections[winner][1], _shares(log_odds[winner])
-    patterns, best = layouts.patterns(layout, len(chosen)), int(by_layout.argmax())
-    in_slot = likelihoods @ ALLOWED.T
+        spelling = patterns.log_odds + patterns.gap_log_odds @ gaps([marks[i] for i in chosen])
+        odds.append(np.exp(log_odds + spelling + log_in_slot[chosen, patterns.slots].sum(axis=1)))
+    sums = np.array([each.sum() for each in odds]) + 1e-300
+    shares = sums / sums.sum()
+    ranks = shares * [_FOR_KEEPING ** len(chosen) for _, chosen in candidates]
 
-    choices, confidence = [], float(shares[winner])
-    for place, i in enumerate(chosen):
-        slot_shares = np.bincount(patterns.slots[:, place], by_layout, len(ALLOWED))
-        posterior = (slot_shares / in_slot[i]) @ ALLOWED * likelihoods[i]
-        character = int(np.argmax(likelihoods[i] * ALLOWED[patterns.slots[best, place]]))
-        # A layout may settle a doubt, but it cannot make sure what the somas did not see.
-        sure = min(posterior @ _ALIKE[character], 4 * likelihoods[i, character], 1)
-        present = sum(
-            share for share, s in zip(shares.tolist(), selections, strict=True) if i in s[1]
+    def spelled(which: int) -> np.ndarray:
+        chosen = candidates[which][1]
+        slots = layouts.patterns(layout, len(chosen)).slots[odds[which].argmax()]
+        return (likelihoods[chosen] * SLOT_ODDS[slots]).argmax(axis=1)
+
+    winner, *others = np.argsort(-ranks)[:_RUNNERS_UP].tolist()
+    chosen, by_pattern = candidates[winner][1], odds[winner] / sums[winner]
+    patterns, characters = layouts.patterns(layout, len(chosen)), spelled(winner)
+    places, likelihoods_here, in_slot = np.arange(len(chosen)), likelihoods[chosen], in_slot[chosen]
+
+    def chance(accepted: np.ndarray) -> float:
+        """That each place holds one of the characters accepted there."""
+        right = (likelihoods_here * accepted) @ SLOT_ODDS.T / in_slot
+        return min(
+            float(shares[winner] * by_pattern @ right[places, patterns.slots].prod(axis=1)), 1
         )
-        others = runners_up(present * posterior * (1 - _ALIKE[character]))
-        choices.append(
-            DecodedCharacter(marks[i], CHARACTERS[character], float(sure * present), others)
-        )
-        confidence *= float(sure)
-    return Decoding(choices, patterns.names[best], confidence)
+
+    slot_shares = np.array(
+        [np.bincount(each, by_pattern, len(SLOT_ODDS)) for each in patterns.slots.T]
+    )
+    chances = (slot_shares / in_slot).astype(np.float32) @ SLOT_ODDS * likelihoods_here
+    # The likeliest pattern's text may yet lose to one that many patterns allow.
+    every = np.arange(len(CHARACTERS))
+    texts = {tuple(characters.tolist()), tuple(chances.argmax(axis=1).tolist())}
+    best_chance, text = max((chance(np.array(each)[:, None] == every), each) for each in texts)
+    present = np.zeros(len(marks))
+    for share, (_, each) in zip(shares, candidates, strict=True):
+        present[each] += share
+    return Decoding(
+        [
+            DecodedCharacter(marks[i], index, present[i] * chances[place])
+            for place, (i, index) in enumerate(zip(chosen, text, strict=True))
+        ],
+        patterns.names[by_pattern.argmax()],
+        best_chance,
+        chance(_ALIKE[list(text)]),
+        float(by_pattern[patterns.first_free :].sum()),
+        tuple(
+            ("".join(CHARACTERS[i] for i in spelled(each)), float(shares[each])) for each in others
+        ),
+    )
 
 
 def decode_one(mark: Mark) -> DecodedCharacter:
     """With no neighbours to go by, O reads as 0 and a bare stroke as 1."""
-    likelihoods = mark.presence * mark.shapes @ _PRINTED_AS
-    best = int(np.argmax(likelihoods))
-    others = runners_up(likelihoods * (1 - _ALIKE[best]))
-    return DecodedCharacter(mark, CHARACTERS[best], float(likelihoods[best]), others)
-
-
-def runners_up(probabilities: np.ndarray) -> tuple[tuple[str, float], ...]:
-    return tuple((CHARACTERS[i], float(probabilities[i])) for i in np.argsort(-probabilities)[:3])
-
-
-def _shares(log_odds: np.ndarray) -> np.ndarray:
-    odds = np.exp(log_odds - log_odds.max())
-    return odds / odds.sum()
-
-
-def _selections(marks: list[Mark]) -> list[tuple[float, list[int]]]:
-    """The likeliest answers to which marks are characters, each with its log odds."""
-    beam: list[tuple[float, list[int]]] = [(0.0, [])]
-    for i, mark in enumerate(marks):
-        # Hangul outside a Korean layout is some other script, and is left out.
-        latin = float(mark.shapes @ _IS_LATIN)
-        skip = math.log(1 - mark.presence * (0.9 + 0.1 * latin) + 1e-4)
-        keep = math.log(mark.presence)
-        grown = [(log_odds + skip, chosen) for log_odds, chosen in beam]
-        for log_odds, chosen in beam:
-            if len(chosen) < layouts.LONGEST:
-                spacing = _spacing(marks[chosen[-1]], mark) if chosen else 0
-                grown.append((log_odds + keep + spacing, [*chosen, i]))
-        grown.sort(reverse=True)
-        beam = [each for each in grown[:_BEAM] if each[0] > grown[0][0] - _BEAM_DEPTH]
-    return [selection for selection in beam if selection[1]]
-
-
-def _spacing(left: Mark, right: Mark) -> float:
-    """The log odds of two characters standing this far apart."""
-    if left.line != right.line:
-        return 0
-    pitches = (right.x - left.x) / PITCH
-    return (
-        -18 * max(0.68 - pitches, 0)
-        - 1.2 * min(max(pitches - 1.2, 0), 0.6)
-        - 3 * max(pitches - 2.8, 0)
+    chances = mark.presence * mark.shapes @ _PRINTED_AS
+    best = int(np.argmax(chances))
+    return DecodedCharacter(
+        mark, best, chances * (1 - _ALIKE[best] + (np.arange(len(chances)) == best))
     )

@@ -1,40 +1,79 @@
-"""Is this text a plate, and how does it rank among the others in the picture?"""
+"""A row, completed into a plate and weighed: is it a plate, and how sure is its text?"""
 
-import re
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from efslp.imaging.oriented import PITCH
-from efslp.plates.alphabet import as_figures
-from efslp.plates.reading.decode import Decoding
+from efslp.plates.alphabet import SHAPES, UNREAD
+from efslp.plates.reading.decode import DecodedCharacter, Decoding
+from efslp.plates.reading.doubts import Weights, doubts
 from efslp.plates.reading.lines import Line, LineReader
-from efslp.plates.reading.rows import BOTTOM, TOP, Pyramid, Row, ink_and_ground
-from efslp.plates.reading.two_rows import with_other_row
+from efslp.plates.reading.measures import NO_PLATE, UNREAD_DOUBTS, Measures, is_close_up, measure
+from efslp.plates.reading.other_rows import with_other_rows
+from efslp.plates.results import SURE, Box, Character, Plate, RowView
 
-# Text that spans this share of the picture's width is a crop's: its plate's edges may be cut off.
-CLOSE_UP = 0.4
-_MARGIN = 20
-_NO_SIGN = 0.7
-_YEAR, _MONTH = r"(19|20)\d\d", "(JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|0CT|N0V|DEC)"
-_DATE = re.compile(
-    rf"\d{{9}}|^{_YEAR}[01]\d[0-3]\d|^[0-3]\d[0-3]\d{_YEAR}|{_MONTH}\d\d?{_YEAR}|\d{_MONTH}{_YEAR}"
-)
-_TIME = re.compile(r"\d+([AP]M)?")
+_LEAST_EVIDENCE = 0.4
+_GOOD_SHARE = 0.8  # of a good reading's characters are clear
+_SHORT = 3
+_CONVINCING = 0.8  # its chance of being a plate
+_MOST_ALTERNATIVES = 3
+_WORTH_SAYING = 0.4  # a doubt, beside the greatest
+_BOX_MARGIN = 9  # pixels of the band
+# In the ranking, what a doubling of the height is worth in clear characters, and how many count.
+_FOR_SIZE, _FOR_BEING_A_PLATE, _ENOUGH_EVIDENCE = 1.7, 3, 5
 
 
 @dataclass(frozen=True, eq=False)
 class Reading:
     lines: list[Line]  # top first
     decoding: Decoding
-    framing: float  # how clearly the text's ground ends above and below it, from 0 to 1
     is_close_up: bool
+    measures: Measures
+    doubts: dict[str, float]  # the chance of each
+
+    @property
+    def chance_of_plate(self) -> float:
+        return 1 - self.doubts.get(NO_PLATE, 0)
 
     @property
     def confidence(self) -> float:
-        """In a photo, a framed word may as well be a sign, however clearly it is read."""
-        return self.decoding.confidence * (1 if self.digits or self.is_close_up else _NO_SIGN)
+        """The chance that the text is exactly right."""
+        return 0 if UNREAD in self.decoding.text else math.prod(1 - p for p in self.doubts.values())
+
+    @property
+    def prominence(self) -> float:
+        """Which of several plates comes first: a likely one that is large and clear."""
+        clarity = min(self.decoding.evidence, _ENOUGH_EVIDENCE) + self.decoding.chance_of_shapes
+        is_plate = _FOR_BEING_A_PLATE * math.log(self.chance_of_plate + 1e-9)
+        return is_plate + clarity + _FOR_SIZE * math.log2(self.height)
+
+    @property
+    def rank(self) -> float:
+        """Which of several readings of one plate is best: more characters count too, if clear."""
+        evidence, count = self.decoding.evidence, len(self.decoding.choices)
+        return self.prominence + max(evidence - _ENOUGH_EVIDENCE, 0) - (count - evidence) / 3
+
+    @property
+    def is_good(self) -> bool:
+        """Clear enough that another look at the same place would gain nothing."""
+        return self.decoding.evidence > _GOOD_SHARE * max(len(self.decoding.choices), 4.5)
+
+    @property
+    def is_convincing(self) -> bool:
+        return self.is_good and self.chance_of_plate > _CONVINCING
+
+    @property
+    def is_short_and_framed(self) -> bool:
+        """So few characters are more often a sign than a plate, but are still worth showing."""
+        against = self.measures[NO_PLATE]
+        is_framed = not (against["no rim above or below"] or against["only bars and rings"])
+        is_clear = all(
+            choice.seen > SURE and choice.text.isalnum() for choice in self.decoding.choices
+        )
+        return len(self.decoding.choices) <= _SHORT and is_framed and is_clear
 
     @cached_property
     def height(self) -> float:
@@ -46,105 +85,87 @@ class Reading:
         boxes = []
         for index, line in enumerate(self.lines):
             xs = [choice.mark.x for choice in self.decoding.choices if choice.mark.line == index]
-            if xs:
-                margin = 9 / len(self.lines)
-                boxes.append(line.row.box(xs[0] - PITCH / 2, xs[-1] + PITCH / 2, margin))
+            margin = _BOX_MARGIN / len(self.lines)
+            boxes.append(line.row.box(xs[0] - PITCH / 2, xs[-1] + PITCH / 2, margin))
         return np.concatenate([np.min(boxes, axis=0)[:2], np.max(boxes, axis=0)[2:]])
 
-    @property
+    @cached_property
     def centre(self) -> tuple[float, float]:
         return self.box[::2].mean(), self.box[1::2].mean()
-
-    @property
-    def digits(self) -> int:
-        return sum(character.isdigit() for character in self.decoding.text)
-
-    @property
-    def is_mixed(self) -> bool:
-        """Letters with digits, as most plates have and most signs, badges and dates do not."""
-        return self.digits > 0 and not as_figures(self.decoding.text).isdigit()
-
-    @property
-    def score(self) -> float:
-        """Higher for text that is clear, long enough, large, framed and spelled like a plate."""
-        spelling = 1.2 * (self.digits > 0) + 0.8 * self.is_mixed
-        clarity = min(self.decoding.evidence, 6.5) + self.decoding.confidence
-        return clarity + 2.5 * np.log(self.height) + 2.5 * min(self.framing / 0.6, 1) + spelling
-
-    @property
-    def is_good(self) -> bool:
-        return self.decoding.evidence > max(3.6, 0.8 * len(self.decoding.choices))
-
-    @cached_property
-    def is_convincing(self) -> bool:
-        """Good, and unlikely to be a sign or a sticker, so that the search may end on it."""
-        return self.is_good and (self.digits > 0 or self.framing == 1)
 
     def covers(self, x: float, y: float, height: float) -> bool:
         """Whether text of this height at (x, y) is this plate's number or its small print."""
         (left, top, right, bottom), margin = self.box.tolist(), 0.6 * self.height
+        if height > 0.7 * self.height:  # Text as large may be the next plate's.
+            margin = 0
         inside = left - margin < x < right + margin and top - margin < y < bottom + margin
         return inside and height < 1.4 * self.height
 
     def overlaps(self, other: Reading) -> bool:
         return self.covers(*other.centre, other.height) or other.covers(*self.centre, self.height)
 
+    def as_plate(self, width: int, height: int) -> Plate:
+        """What the user gets, with its boxes inside a picture of this size."""
 
-def judge(reader: LineReader, line: Line) -> Reading | None:
-    """Complete a row into a plate, or return None for a sign, a badge, a date stamp or a fence."""
-    if line.is_running_text or line.evidence < 1.5:
+        def clipped(edges: np.ndarray) -> Box:
+            left, top, right, bottom = (
+                round(min(max(edge, 0), most))
+                for edge, most in zip(edges.tolist(), (width, height) * 2, strict=True)
+            )
+            return left, top, right - left, bottom - top
+
+        def character(choice: DecodedCharacter) -> Character:
+            row, x = self.lines[choice.mark.line].row, choice.mark.x
+            box = clipped(row.box(x - PITCH / 2, x + PITCH / 2))
+            return Character(choice.text, choice.confidence, choice.runners_up, box)
+
+        views = []
+        for index, line in enumerate(self.lines):
+            choices = [choice for choice in self.decoding.choices if choice.mark.line == index]
+            view = RowView(
+                line.band,
+                line.centres - line.left,
+                line.probabilities,
+                tuple(map(character, choices)),
+                tuple(choice.mark.x - line.left for choice in choices),
+                np.array([choice.mark.pattern for choice in choices]),
+            )
+            views.append(view)
+        return Plate(
+            self.decoding.text,
+            self.confidence,
+            clipped(self.box),
+            tuple(each for view in views for each in view.characters),
+            self.decoding.layout,
+            tuple(views),
+            self._alternatives(),
+            self._reasons(),
+        )
+
+    def _alternatives(self) -> tuple[tuple[str, float], ...]:
+        """The likeliest other texts. Together they have no more than the chance that is left."""
+        others = self.decoding.alternatives()[:_MOST_ALTERNATIVES]
+        scale = min((1 - self.confidence) / (sum(chance for _, chance in others) + 1e-30), 1)
+        return tuple((text, scale * chance) for text, chance in others)
+
+    def _reasons(self) -> tuple[str, ...]:
+        if self.confidence >= SURE:
+            return ()
+        chances = dict(self.doubts)
+        for choice in self.decoding.choices:
+            if choice.text == UNREAD:
+                shape = max(UNREAD_DOUBTS, key=lambda each: choice.mark.shapes[SHAPES.index(each)])
+                chances[UNREAD_DOUBTS[shape]] = 2
+        least = _WORTH_SAYING * max(chances.values())
+        return tuple(sorted((d for d in chances if chances[d] >= least), key=lambda d: -chances[d]))
+
+
+def judge(reader: LineReader, line: Line, weights: Weights) -> Reading | None:
+    """Complete a row into a plate and weigh its doubts, unless it holds too little or too much."""
+    if line.is_running_text or line.evidence < _LEAST_EVIDENCE:
         return None
-    lines, decoding = with_other_row(reader, line)
-    close_up = _is_close_up(reader.pyramid, lines[-1])
-    reading = Reading(lines, decoding, 1 if close_up else _framing(reader.pyramid, lines), close_up)
-    if decoding.evidence < 2.2 or _is_pattern(decoding) or _is_stamp(reader.pyramid, reading):
-        return None
-    length, confidence = len(decoding.choices), decoding.confidence
-    if length >= 8 and confidence < 0.25 and decoding.layout != "korea":  # words in small letters
-        return None
-    if _is_close_up(reader.pyramid, line):
-        return reading
-    if confidence < 0.2 and not reading.is_good:
-        return None
-    if length < 5:
-        return reading if confidence > 0.8 and reading.framing > 0.6 else None
-    if not reading.digits:
-        return reading if confidence > 0.8 and reading.framing > 0.35 else None
-    if reading.framing > 0.25:
-        return reading
-    # The rim of a white plate on a white car may not show.
-    return reading if reading.is_mixed and reading.is_good and confidence > 0.6 else None
-
-
-def _is_close_up(pyramid: Pyramid, line: Line) -> bool:
-    left, _, right, _ = line.row.box(*line.span)
-    return right - left > CLOSE_UP * pyramid.width or line.row.height > 0.3 * pyramid.height
-
-
-def _is_pattern(decoding: Decoding) -> bool:
-    """Bars, slots and rings read as one or two characters over and over."""
-    different = set(as_figures(decoding.text))
-    return different in ({"0"}, {"1"}) or (len(different) <= 2 and decoding.confidence < 0.7)
-
-
-def _is_stamp(pyramid: Pyramid, reading: Reading) -> bool:
-    """A date or a time: spelled like one, or figures set level along the picture's edge."""
-    figures, line = as_figures(reading.decoding.text), reading.lines[0]
-    (x0, y0), (x1, y1) = line.row.place([(end, TOP) for end in line.span])
-    is_level = abs(y1 - y0) < 0.04 * (x1 - x0)
-    at_edge = not 0.12 < (y0 + line.row.height / 2) / pyramid.height < 0.88
-    return bool(_DATE.search(figures) or (is_level and at_edge and _TIME.fullmatch(figures)))
-
-
-def _framing(pyramid: Pyramid, lines: list[Line]) -> float:
-    ends = [ground_ends(pyramid, line.row, *line.span) for line in lines]
-    return min(ends[0][0], ends[-1][1])
-
-
-def ground_ends(pyramid: Pyramid, row: Row, left: float, right: float) -> tuple[float, float]:
-    """How clearly the row's ground ends above it and below it, each from 0 to 1."""
-    band = pyramid.band(row, left, right, margin=_MARGIN)
-    ink, ground = ink_and_ground(band[_MARGIN:])
-    medians = np.sort(band, axis=1, kind="stable")[:, band.shape[1] // 2]
-    change = np.minimum(np.abs(medians - ground) / (ground - ink + 1), 1)
-    return float(change[: _MARGIN + TOP - 1].max()), float(change[_MARGIN + BOTTOM + 1 :].max())
+    rows = with_other_rows(reader, line)
+    measures = measure(rows)
+    return Reading(
+        rows.lines, rows.decoding, is_close_up(rows), measures, doubts(measures, weights)
+    )

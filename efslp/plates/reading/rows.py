@@ -13,6 +13,8 @@ TOP, BOTTOM = CHARACTER_TOP, CHARACTER_TOP + CHARACTER_HEIGHT
 MIDDLE = BAND_HEIGHT / 2
 _SLANTS = np.linspace(-0.56, 0.56, 17)
 _SWAY = 6
+_PAST_THE_EDGE = 14  # so that a window can stand on the picture's very edge
+_RIM_MARGIN = 20
 _SHIFTS = _SWAY + np.outer(_SLANTS, np.arange(TOP + 1.5, BOTTOM - 1) - MIDDLE).round().astype(int)
 
 
@@ -50,6 +52,14 @@ class Row:
         shear = np.array([[1, slant, -slant * MIDDLE], [0, 1, 0], [0, 0, 1]])
         return replace(self, to_picture=self.to_picture @ shear)
 
+    def scaled(self, across: float, down: float) -> Row:
+        scaling = np.array([[across, 0, 0], [0, down, (1 - down) * MIDDLE], [0, 0, 1]])
+        return Row(self.to_picture @ scaling, self.length / across, self.dark)
+
+    def upside_down(self) -> Row:
+        half_turn = np.array([[-1, 0, self.length], [0, -1, BAND_HEIGHT], [0, 0, 1]])
+        return replace(self, to_picture=self.to_picture @ half_turn)
+
 
 class Pyramid:
     """A grey picture at halving sizes, so that each row is sampled from one that suits it."""
@@ -79,10 +89,16 @@ class Pyramid:
 
     def reach(self, row: Row, pitches: float) -> tuple[float, float]:
         """How far to read: so many pitches past each end, but not far outside the picture."""
-        xs = np.arange(-pitches * PITCH, row.length + pitches * PITCH, 2)
-        points = row.place(np.column_stack([xs, np.full_like(xs, MIDDLE)]))
-        inside = xs[((points >= 0) & (points <= (self.width, self.height))).all(axis=1)]
-        return min(inside.min(initial=0), 0) - 12, inside.max(initial=row.length) + 12
+        xs = np.arange(-pitches * PITCH, row.length + pitches * PITCH, 2.0)
+        inside = xs[self.shows(row, xs, np.full_like(xs, MIDDLE))]
+        return inside.min(initial=0) - _PAST_THE_EDGE, inside.max(
+            initial=row.length
+        ) + _PAST_THE_EDGE
+
+    def shows(self, row: Row, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
+        """Which points of the row's band lie inside the picture."""
+        points = row.place(np.column_stack([xs, ys]))
+        return ((points >= 0) & (points <= (self.width, self.height))).all(axis=1)
 
     def upright(self, row: Row) -> Row:
         """Shear the row so that its vertical edges line up best."""
@@ -98,3 +114,17 @@ def ink_and_ground(band: np.ndarray) -> tuple[float, float]:
     """The greys of a band's characters and of what lies between them."""
     greys = np.sort(band[TOP:BOTTOM:2], axis=None, kind="stable")
     return float(greys[len(greys) // 12]), float(greys[len(greys) * 4 // 5])
+
+
+def has_rims(pyramid: Pyramid, row: Row) -> bool:
+    """A quick look: does the row's ground end near it, above and below, as a plate's does?"""
+    band = pyramid.band(row, 0, row.length, _RIM_MARGIN)
+    ink, ground = ink_and_ground(band[_RIM_MARGIN:])
+    medians = np.sort(band, axis=1, kind="stable")[:, band.shape[1] // 2]
+    change = np.minimum(np.abs(medians - ground) / (ground - ink + 1), 1)
+    return change[: _RIM_MARGIN + TOP - 1].max() + change[_RIM_MARGIN + BOTTOM + 1 :].max() > 0.9
+
+
+def median(values: np.ndarray) -> float:
+    """The upper median. For a handful of values, many times faster than NumPy's."""
+    return float(np.sort(values)[len(values) // 2])

@@ -7,13 +7,12 @@ import numpy as np
 
 from efslp.imaging.contours import PATTERN_SIZE, contour_steps, scale_character
 from efslp.imaging.oriented import PITCH
-from efslp.plates.reading.decode import Mark
+from efslp.plates.reading.marks import FAINTEST, Mark
 from efslp.plates.reading.rows import BOTTOM, TOP
 from efslp.plates.results import Box
 from efslp.plates.somas import Somas
 
 BAR_WIDTH = 5
-_FAINTEST = 0.01
 
 
 def cut(band: np.ndarray, somas: Somas) -> tuple[list[Mark], np.ndarray, np.ndarray]:
@@ -29,7 +28,7 @@ def cut(band: np.ndarray, somas: Somas) -> tuple[list[Mark], np.ndarray, np.ndar
     for x, (_, top, _, height), shapes, pattern in zip(
         centres, boxes, probabilities, patterns, strict=True
     ):
-        if (presence := float(shapes[1:].sum())) > _FAINTEST:
+        if (presence := float(shapes[1:].sum())) > FAINTEST:
             place = (top, top + height, 0)
             marks.append(
                 Mark(float(x), presence, np.append(0, shapes[1:] / presence), pattern, place)

@@ -7,35 +7,46 @@ import numpy as np
 
 from efslp.imaging.oriented import BAND_HEIGHT, CHARACTER_HEIGHT, oriented_edges, windows
 from efslp.plates.alphabet import SHAPES
-from efslp.plates.reading.decode import Mark, decode_one
+from efslp.plates.reading.decode import decode_one
+from efslp.plates.reading.marks import Mark
 from efslp.plates.reading.rows import TOP
 from efslp.plates.reading.segmenting import contour_patterns
 from efslp.plates.results import Character
 from efslp.plates.somas import Somas
 
-_WORKING_HEIGHT = 72
+WORKING_HEIGHT = 72
 _BAND_WIDTH = 40
 # And how likely each is. Steep ones count for little, since a sheared 1 is a clear 7.
 _SLANTS = {0: 1, -0.14: 0.4, 0.14: 0.4, -0.28: 0.15, 0.28: 0.15}
 # A width in the band, and the most that a narrow character is stretched to reach it.
 _FITS = {"oriented": ((12, 1), (14.5, 1.2)), "contour": ((12, 1.1), (14, 1.5))}
-# Syllables are rarer than Latin characters, and a region's name is never one character.
-_SHAPE_ODDS = np.array([(len(shape) == 1) * (1 if shape.isascii() else 0.5) for shape in SHAPES])
+# Latin characters are the commonest, and a region's name is never one character.
+_SHAPE_ODDS = np.array([(len(shape) == 1) * (1 if shape.isascii() else 0.3) for shape in SHAPES])
 _NOTHING = Character("", 0, (), (0, 0, 0, 0))
 
 
-def read_single(grey: np.ndarray, somas: Somas) -> Character:
+def at_height(grey: np.ndarray, wanted: int) -> np.ndarray:
     height, width = grey.shape
-    scale = _WORKING_HEIGHT / max(height, width / 3)
+    scale = wanted / max(height, width / 3)
     size = (max(round(width * scale), 1), max(round(height * scale), 1))
-    small = cv2.resize(grey, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
+    return cv2.resize(grey, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
+
+
+def read_single(grey: np.ndarray, somas: Somas) -> Character:
+    return read_either_polarity(grey, somas)[0]
+
+
+def read_either_polarity(grey: np.ndarray, somas: Somas) -> tuple[Character, bool]:
+    """The character, and whether it is the dark part of the picture."""
+    small = at_height(grey, WORKING_HEIGHT)
     if np.ptp(small) < 4:
-        return _NOTHING
-    readings = [_read(each, somas, scale) for each in (small, 255 - small)]
-    return max(readings, key=lambda reading: reading[0])[1]
+        return _NOTHING, True
+    scale = np.divide(small.shape[::-1], grey.shape[::-1])
+    (dark_odds, dark), (light_odds, light) = (_read(g, somas, scale) for g in (small, 255 - small))
+    return (dark, True) if dark_odds >= light_odds else (light, False)
 
 
-def _read(grey: np.ndarray, somas: Somas, scale: float) -> tuple[float, Character]:
+def _read(grey: np.ndarray, somas: Somas, scale: np.ndarray) -> tuple[float, Character]:
     """Read the dark part. Return how likely it is to be the character, and what it is."""
     _, ink = cv2.threshold(grey, 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)
     ground, parts = float(np.median(grey[ink == 0])), _parts(ink)
@@ -54,7 +65,7 @@ def _read(grey: np.ndarray, somas: Somas, scale: float) -> tuple[float, Characte
     border = np.concatenate([ink[0], ink[-1], ink[:, 0], ink[:, -1]]).mean()
     size = parts.any(axis=1).mean() * box[2] * box[3] / parts.size
     odds = (1.001 - border) * size * choice.confidence * presence**2
-    x, y, width, height = (round(length / scale) for length in box)
+    x, y, width, height = (box / np.tile(scale, 2)).astype(int).tolist()
     return odds, Character(choice.text, choice.confidence, choice.runners_up, (x, y, width, height))
 
 

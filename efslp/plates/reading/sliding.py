@@ -3,10 +3,10 @@
 import numpy as np
 
 from efslp.imaging.oriented import STRIDE, oriented_edges, window_centres, windows
-from efslp.plates.reading.decode import Mark
+from efslp.plates.reading.marks import FAINTEST, Mark
 from efslp.plates.somas import Somas
 
-_FAINTEST, _BLANK = 0.01, 0.001  # the presence of the faintest mark, and of nothing at all
+_BLANK = 0.003  # the presence of nothing at all
 _AROUND = np.array([0.5, 1, 0.5], np.float32)
 # Training bands are harsher than most photos, so the somas doubt which shape they see too much.
 _SHARPNESS = 1.2
@@ -20,7 +20,7 @@ def slide(band: np.ndarray, somas: Somas) -> tuple[list[Mark], np.ndarray, np.nd
     smooth = np.convolve(presence, _AROUND / _AROUND.sum())[1:-1]
     middle = smooth[1:-1]
     peaks = 1 + np.flatnonzero(
-        (middle > smooth[:-2]) & (middle >= smooth[2:]) & (middle > _FAINTEST)
+        (middle > smooth[:-2]) & (middle >= smooth[2:]) & (middle > FAINTEST)
     )
 
     marks = []

@@ -3,8 +3,6 @@
 from efslp.plates.teaching.scoring import HELD_OUT, Accuracy, Compared, held_out_texts
 from efslp.plates.teaching.teacher import Corrected, Taught, Teaching, teach
 
-Marked = Compared
-
 __all__ = [
     "HELD_OUT",
     "Accuracy",

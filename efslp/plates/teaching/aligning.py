@@ -6,17 +6,18 @@ and the ink agree best. The row that takes the text best wins.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import permutations
+from itertools import combinations, pairwise, permutations
 
 import cv2
 import numpy as np
 
 from efslp.errors import InputError
 from efslp.imaging.oriented import CHARACTER_HEIGHT, PITCH, oriented_edges, window_centres, windows
-from efslp.plates.alphabet import REGIONS, SHAPES, plate_text, shapes_of
+from efslp.plates.alphabet import REGIONS, SHAPES, UNREAD, plate_text, shapes_of
 from efslp.plates.finding.chains import candidate_rows
+from efslp.plates.finding.plates import to_grey
 from efslp.plates.layouts import LONGEST
-from efslp.plates.reader import read_plates, to_grey
+from efslp.plates.reader import read_plates
 from efslp.plates.reading.rows import BOTTOM, TOP, Pyramid
 from efslp.plates.reading.segmenting import pieces
 from efslp.plates.results import Plate
@@ -47,7 +48,7 @@ class LabelledRow:
 def clean_text(typed: str) -> str:
     """Capitals without separators, or Unteachable if no reader could give this text."""
     text = plate_text(typed)
-    if unknown := [c for c in text if shapes_of(c)[0] not in SHAPES]:
+    if unknown := [c for c in text if c == UNREAD or shapes_of(c)[0] not in SHAPES]:
         raise Unteachable(f"The reader has no place for the character {unknown[0]}.")
     if not SHORTEST <= len(text) <= LONGEST:
         raise Unteachable(f"A plate must have {SHORTEST} to {LONGEST} characters.")
@@ -77,10 +78,12 @@ def _credibility(rows: list[LabelledRow]) -> float:
     return log_odds / sum(len(row.shapes) for row in rows)
 
 
-def _splits(spelling: list[str], rows: int) -> list[tuple[list[str], ...]]:
-    if rows == 1:
-        return [(spelling,)]
-    return [(spelling[:cut], spelling[cut:]) for cut in range(2, len(spelling) - 1)]
+def _splits(spelling: list[str], rows: int) -> list[list[list[str]]]:
+    """Every way to share the characters among the rows."""
+    return [
+        [spelling[start:end] for start, end in pairwise([0, *breaks, len(spelling)])]
+        for breaks in combinations(range(1, len(spelling)), rows - 1)
+    ]
 
 
 class _Scored:
@@ -133,7 +136,7 @@ class _Scored:
 
 
 def _arrangements(image: np.ndarray, plates: list[Plate]) -> Iterator[tuple[list[_Scored], float]]:
-    """One row, or two with the top one first, and the height of the characters in the picture.
+    """One row, or several with the top one first, and the height of the characters in the picture.
 
     First come the rows that were read, then those that were only located.
     """
@@ -166,5 +169,6 @@ def _trimmed(row: LabelledRow) -> LabelledRow:
     """At the usual pitch, and with little beyond the text, where another plate might stand."""
     left = max(round(row.centres[0]) - 3 * PITCH, 0)
     band, steps = row.band[:, left : round(row.centres[-1]) + 3 * PITCH], np.diff(row.centres)
-    even = _stretched(band, PITCH / steps[steps < 1.25 * np.median(steps)].mean())
+    pitch = steps[steps < 1.25 * np.median(steps)].mean() if len(steps) else PITCH
+    even = _stretched(band, PITCH / pitch)
     return replace(row, band=even, centres=(row.centres - left) * even.shape[1] / band.shape[1])

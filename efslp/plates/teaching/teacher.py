@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from efslp.errors import InputError
-from efslp.plates.files.batch import in_parallel
+from efslp.imaging.loading import load_image
 from efslp.plates.files.boxes import around
-from efslp.plates.reader import Picture, pixels, read_plates
+from efslp.plates.files.pool import in_parallel
+from efslp.plates.reader import Picture, read_plates
 from efslp.plates.results import Box
 from efslp.plates.somas import Somas
 from efslp.plates.teaching.aligning import LabelledRow, align, clean_text
@@ -25,7 +26,7 @@ class Corrected:
     box: Box | None = None
 
     def pixels(self) -> np.ndarray:
-        image = pixels(self.image)
+        image = load_image(self.image)
         part = around(image, self.box, 0.6) if self.box else image
         if not part.size:
             raise InputError("The box lies outside the image.")

@@ -5,6 +5,7 @@ import pytest
 from PIL import ImageFont
 
 from efslp import InputError, read_plates
+from efslp.plates.alphabet import LATIN_SHAPES
 from efslp.plates.building import training as building
 from efslp.plates.building.render import fonts
 from efslp.plates.building.render.bands import render_band
@@ -27,7 +28,7 @@ def test_a_seed_fixes_a_band(files):
 
 def test_a_short_build_already_reads(files):
     steps = []
-    recipe = building.Recipe(8, 1.2, 1, 1.5, (8, 2, 1))
+    recipe = building.Recipe(8, 1.2, 1, 1.5, {("",): 8, LATIN_SHAPES: 2})
     somas = building.build("oriented", recipe, files, 0, lambda: steps.append(1))
     assert len(steps) == 8
     assert read_plates(np.array(draw_plate("KT-472-RA")), model=somas)[0].text == "KT472RA"

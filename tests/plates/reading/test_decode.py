@@ -2,13 +2,16 @@ import numpy as np
 import pytest
 
 from efslp.plates.alphabet import SHAPES, fold
-from efslp.plates.reading.decode import Mark, decode
+from efslp.plates.reading.decode import decode
+from efslp.plates.reading.marks import Mark
 
 
 def marks(*places):
-    """Each place is a shape, or {shape: probability} whose missing share is "no character"."""
+    """Each place is a gap, a shape, or {shape: probability} whose missing share is blank."""
     found = []
     for index, place in enumerate(places):
+        if place == " ":
+            continue
         odds = place if isinstance(place, dict) else {place: 0.9999}
         shapes = np.array([odds.get(shape, 0) for shape in SHAPES])
         found.append(Mark(16.0 * index, shapes.sum(), shapes / shapes.sum(), np.zeros(1)))
@@ -18,14 +21,18 @@ def marks(*places):
 @pytest.mark.parametrize(
     ("shapes", "layout", "text"),
     [
-        ("0K|0|23", "brazil", "OKI0123"),
-        ("0KL0|23", "auto", "OKL0123"),
-        ("N04|0AM", "auto", "NO410AM"),
+        ("0K| 0|23", "brazil", "OKI0123"),
+        ("0KL 0|23", "auto", "OKL0123"),
+        ("N0 4|0 AM", "auto", "NO410AM"),
         ("|2가3456", "auto", "12가3456"),
-        ("서울3너5|74", "auto", "서울3너5174"),
+        ("서울3 너5|74", "auto", "서울3너5174"),
+        ("皖A |0R52", "auto", "皖A10R52"),
         ("20|7", "auto", "2017"),
+        ("2AB 05|3", "free", "2AB0513"),
+        ("ZG 482| M", "free", "ZG4821M"),
         ("L|0NS", "auto", "LIONS"),
-        ("가A48273", "auto", "A48273"),
+        ("48모 273", "auto", "48모273"),
+        (["A", "B", "covered", *" 1234"], "auto", "AB?1234"),
     ],
 )
 def test_layouts_and_neighbours_settle_look_alikes(shapes, layout, text):
@@ -45,21 +52,28 @@ def test_a_layout_settles_a_doubt_and_the_doubt_is_reported():
     assert decoding.choices[4].runners_up[0][0] == "8"
 
 
-def test_an_even_choice_halves_the_confidence():
-    decoding = decode(marks(*"AB", {"E": 0.49995, "F": 0.49995}, *"234"), "auto")
+def test_an_even_choice_halves_the_chance_and_is_the_alternative():
+    decoding = decode(marks(*"KR", {"F": 0.49996, "T": 0.49994}, *" 234"), "auto")
     confidences = [choice.confidence for choice in decoding.choices]
-    assert confidences == pytest.approx([1, 1, 0.5, 1, 1, 1], abs=0.01)
-    assert decoding.confidence == pytest.approx(0.5, abs=0.01)
+    assert confidences == pytest.approx([1, 1, 0.5, 1, 1, 1], abs=0.02)
+    assert decoding.chance == pytest.approx(0.5, abs=0.02)
+    assert {decoding.text, decoding.alternatives()[0][0]} == {"KRF234", "KRT234"}
 
 
-@pytest.mark.parametrize(
-    ("presence", "text", "confidence"), [(0.2, "42587X", 0.8), (0.3, "742587X", 0.3)]
-)
-def test_a_faint_mark_is_kept_from_odds_of_one_to_three_and_lowers_the_confidence(
-    presence, text, confidence
-):
-    decoding = decode(marks({"7": presence}, *"42587X"), "free")
-    assert (decoding.text, decoding.confidence) == (text, pytest.approx(confidence, abs=0.01))
+def test_o_or_0_by_hand():
+    """Either costs one change between letters and digits, and O is 0.3 times as common."""
+    decoding = decode(marks(*"AB0234"), "free")
+    assert decoding.text == "AB0234"
+    assert (decoding.chance, decoding.chance_of_shapes) == pytest.approx((1 / 1.3, 1), abs=0.01)
+
+
+@pytest.mark.parametrize(("presence", "text"), [(0.2, "425876"), (0.5, "7425876")])
+def test_a_faint_mark_is_kept_before_it_is_likely_and_lowers_the_chance(presence, text):
+    """Seven characters are as common as six, but for a step with no gap or change: 0.85 x 0.85."""
+    decoding = decode(marks({"7": presence}, *"425876"), "free")
+    odds = 0.85**2 * presence / (1 - presence)
+    chance = odds / (1 + odds) if len(text) == 7 else 1 / (1 + odds)
+    assert (decoding.text, decoding.chance) == (text, pytest.approx(chance, abs=0.01))
 
 
 def test_folding():

@@ -92,7 +92,12 @@ def test_a_text_that_is_not_there_is_refused():
 
 def test_texts_are_cleaned_or_refused():
     assert clean_text(" ab-１２·3 가") == "AB123가"
-    for text, cause in (("MÜ123", "character Ü"), ("A1", "3 to"), ("A" * 40, "3 to")):
+    for text, cause in (
+        ("MЖ123", "character Ж"),
+        ("AB?12", r"character \?"),
+        ("A1", "3 to"),
+        ("A" * 40, "3 to"),
+    ):
         with pytest.raises(Unteachable, match=cause):
             clean_text(text)
 

@@ -14,6 +14,8 @@ def photograph(rng: np.random.Generator, shades: np.ndarray, size: tuple[int, in
     sensor = (round(size[0] * detail * rng.uniform(0.7, 1.25)), round(size[1] * detail))
     blur = np.maximum(rng.uniform(0.25, 0.75) * rng.uniform(0.8, 1.3, 2), 0.3) * 2 / detail
     blur = np.minimum(blur, 2.9)
+    if rng.random() < 0.08:  # the car moved
+        shades = cv2.blur(shades, (2 * int(rng.integers(2, 5)) + 1, 1))
     picture = cv2.resize(cv2.GaussianBlur(shades, (0, 0), blur[0], sigmaY=blur[1]), sensor)
     if rng.random() < 0.35:
         picture = picture + rng.uniform(0.3, 1.8) * (

@@ -10,6 +10,7 @@ from efslp.plates.building.render.glyphs import FACE_COUNT, Glyphs
 HEIGHT, TOP, BOTTOM = 96, 24, 72
 TEXT_HEIGHT = BOTTOM - TOP
 _DISC = cv2.circle(np.zeros((41, 41), np.uint8), (20, 20), 19, 255, -1, cv2.LINE_AA)
+_DEPTH = cv2.distanceTransform(_DISC, cv2.DIST_L2, 3)
 
 
 def ground(rng: np.random.Generator, glyphs: Glyphs, width: int) -> np.ndarray:
@@ -25,10 +26,13 @@ def ground(rng: np.random.Generator, glyphs: Glyphs, width: int) -> np.ndarray:
     return canvas
 
 
-def separator(rng: np.random.Generator, glyphs: Glyphs, canvas: np.ndarray, x: float) -> float:
+def separator(
+    rng: np.random.Generator, glyphs: Glyphs, canvas: np.ndarray, x: float, is_plain: bool
+) -> float:
     """Draw something that stands between or beside characters at x, and return its width."""
-    odds = {_space: 14, _dash: 9, _dot: 7, _slash: 2, _seals: 6, _emblem: 18, _blot: 9}
-    odds |= {_sticker: 6, _stacked: 11, _small: 4}
+    odds = {_space: 14, _dash: 9, _dot: 7}
+    if not is_plain:
+        odds |= {_slash: 2, _seals: 9, _emblem: 18, _blot: 9, _sticker: 6, _stacked: 11, _small: 4}
     draw = list(odds)[rng.choice(len(odds), p=np.array(list(odds.values())) / sum(odds.values()))]
     return draw(rng, glyphs, canvas, x)
 
@@ -86,6 +90,23 @@ def dealer_frame(rng: np.random.Generator, glyphs: Glyphs, canvas: np.ndarray) -
     stamp(canvas, ink, (rng.uniform(-40, 100), top + 3, 0.9 * ink.shape[1], 16), 1)
 
 
+def cover(
+    rng: np.random.Generator, canvas: np.ndarray, box: tuple[float, float, float, float]
+) -> None:
+    """Hide the character in a box under mud, snow, tape or glare."""
+    x, y, width, height = box
+    size = np.array([max(width, 22) * rng.uniform(1, 1.7), height * rng.uniform(0.75, 1.4)])
+    corner = np.add((x + width / 2, y + height / 2), rng.normal(0, (2, 3))) - size / 2
+    kind = rng.random()
+    if kind < 0.25:
+        patch = np.ones(_DISC.shape, np.float32)
+    else:
+        edge = clouds(rng, _DISC.shape, (9, 9)) * rng.uniform(0, 3) * (kind < 0.6)
+        patch = np.clip((_DEPTH + edge - 1) / rng.uniform(0.5, 5), 0, 1)
+    shade = rng.uniform(-0.2, 0.75) if rng.random() < 0.7 else rng.uniform(1.12, 1.7)
+    stamp(canvas, (255 * patch).astype(np.uint8), (*corner, *size), shade)
+
+
 def bodywork(rng: np.random.Generator, width: int) -> np.ndarray:
     """Panels, grilles, fences and foliage."""
     canvas = np.full((HEIGHT, width), rng.uniform(-0.2, 1.2), np.float32)
@@ -132,8 +153,8 @@ def _slash(rng: np.random.Generator, glyphs: Glyphs, canvas: np.ndarray, x: floa
 def _seals(rng: np.random.Generator, glyphs: Glyphs, canvas: np.ndarray, x: float) -> float:
     width = rng.uniform(12, 28)
     for y in (TOP + 11, BOTTOM - 11):
-        size = min(width * rng.uniform(0.7, 1), 24)
-        for ring in (size, size * rng.uniform(0.3, 0.8)):
+        size = min(width * rng.uniform(0.65, 1.1), 28)
+        for ring in (size, size * rng.uniform(0.3, 0.92)):
             box = (x + (width - ring) / 2, y - ring / 2, ring, ring)
             stamp(canvas, _DISC, box, rng.uniform(0, 0.7 if ring == size else 1))
     return width
@@ -157,8 +178,7 @@ def _emblem(rng: np.random.Generator, glyphs: Glyphs, canvas: np.ndarray, x: flo
 def _blot(rng: np.random.Generator, glyphs: Glyphs, canvas: np.ndarray, x: float) -> float:
     """An uneven patch, as a state's outline, a shield or a tree is."""
     edge = clouds(rng, _DISC.shape, (rng.uniform(3, 14), rng.uniform(3, 14)))
-    distance = cv2.distanceTransform(_DISC, cv2.DIST_L2, 3)
-    patch = np.clip(distance - 4 + 3.5 * edge, 0, 1)
+    patch = np.clip(_DEPTH - 4 + 3.5 * edge, 0, 1)
     if rng.random() < 0.5:
         patch *= np.clip(0.7 + 0.5 * clouds(rng, _DISC.shape, (5, 5)), 0, 1)
     return _picture(rng, (255 * patch).astype(np.uint8), canvas, x)

@@ -27,15 +27,20 @@ LATIN = """
     B612Mono_400Regular NanumGothicBold UnDotumBold GothicA1_600SemiBold
 """.split()  # noqa: SIM905
 HANGUL = SCRIPTS["Hangul"].fonts
+CHINESE = [f"NotoSansSC_{weight}" for weight in ("400Regular", "500Medium", "700Bold")]
+CHINESE += ["wqy-zenhei", "wqy-microhei"]
+# The German plate face keeps its dots within the letter's height. The others set them above it.
+ACCENTED = [*LATIN[:3], "LiberationSans-Bold", "DejaVuSansCondensed-Bold", "Oswald_400Regular"]
+ACCENTED += ["RobotoCondensed_500Medium", "BarlowCondensed_500Medium"]
 SYMBOLS = "Symbola_hint"
-NEEDED = sorted({*LATIN, SYMBOLS}.union(*(script.fonts for script in SCRIPTS.values())))
+NEEDED = sorted({*LATIN, *CHINESE, SYMBOLS}.union(*(script.fonts for script in SCRIPTS.values())))
 
 FontFiles = dict[str, Path]
 
 
 def find_fonts(folders: Iterable[Path]) -> FontFiles:
     """Find every font above under the folders, or raise InputError naming those missing."""
-    found = {path.stem: path for folder in folders for path in sorted(folder.rglob("*.[ot]tf"))}
+    found = {path.stem: path for folder in folders for path in sorted(folder.rglob("*.[ot]t[fc]"))}
     if missing := [name for name in NEEDED if name not in found]:
         raise InputError(f"These fonts are missing (see docs/rebuilding.md): {', '.join(missing)}")
     return {name: found[name] for name in NEEDED}

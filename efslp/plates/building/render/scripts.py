@@ -1,4 +1,4 @@
-"""The characters of `scripts.toml`: those that the reader learns to leave out."""
+"""The characters of `scripts.toml`: those that the reader learns as unknown."""
 
 import tomllib
 from dataclasses import dataclass
