@@ -4,11 +4,13 @@ import asyncio
 import json
 from collections.abc import Callable
 from typing import Any, Self
-from urllib.request import Request, urlopen
+from urllib.request import ProxyHandler, Request, build_opener
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
+
+_direct = build_opener(ProxyHandler({}))
 
 
 class LightClient:
@@ -39,7 +41,7 @@ class LightClient:
         body = json.dumps(message).encode() + b"\n" + photo
         headers = {"X-Photo-List": self.data("efslp_uploader")["token"]}
         request = Request(f"http://{self.address}/_photos/add", body, headers)
-        await asyncio.to_thread(lambda: urlopen(request).read())
+        await asyncio.to_thread(lambda: _direct.open(request).read())
         await self._rerun()
 
     def data(self, component: str) -> dict[str, Any]:

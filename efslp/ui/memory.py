@@ -14,8 +14,6 @@ NO_ROOM = "The server's memory is full. Try again in a minute, or with fewer or 
 
 # Each of these jobs takes hundreds of MB for a moment, so the server does one of a kind at a time.
 photo_turn, teaching_turn, table_turn = threading.Lock(), threading.Lock(), threading.Lock()
-# A small photo takes little, so it need not wait behind large ones.
-small_photo_turn = threading.Lock()
 
 # The work of visitors who have gone, longest gone first. It gives way when room is needed.
 left_behind: dict[str, Any] = {}
