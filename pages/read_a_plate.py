@@ -27,8 +27,9 @@ with side:
         offer_camera()
         offer_methods()
     if shows_table:
-        offer_removal(photos)
-        offer_undo(photos)
+        with st.container(horizontal=True):
+            offer_removal(photos)
+            offer_undo(photos)
     else:
         photo = choose_photo(height=300)
 

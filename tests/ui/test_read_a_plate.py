@@ -15,9 +15,11 @@ from playwright.sync_api import expect
 
 from benchmarks.server import PATIENCE_SECONDS
 from efslp import read_plates
+from efslp.plates.building.render.strokes import StrokeFace
 from efslp.plates.samples import SAMPLES
 from efslp.plates.teaching.practice import practice_plates
 from tests.ui.menu import go_to
+from tests.ui.train_page import verdicts
 
 HOSTILE = "=1+1 ![x](y) <b>é번호.jpg"
 CAR, CROP = ((SAMPLES / name).read_bytes() for name in ("korean_car.jpg", "us_crop.jpg"))
@@ -30,6 +32,7 @@ def png(image):
 
 
 BLANK = png(np.zeros((200, 300), np.uint8))
+SEVEN = 255 - np.pad(StrokeFace().draw("7", 60), 12)
 
 
 def upload(page, files):
@@ -200,3 +203,15 @@ def test_the_camera_reads_a_plate_at_full_size(browser, server, tmp_path):
         page.get_by_role("button", name="Take Photo").click()
         expect(page.locator(".plate-text")).to_have_text("37무9254")
         expect(page.locator(".st-key-photo")).to_contain_text("camera.jpg")
+
+
+def test_one_digit_is_read_by_each_method_and_by_the_visitors_own_network(page):
+    go_to(page, "Train")
+    verdicts(page)
+    go_to(page, "Read a plate")
+    expect(page.get_by_role("radio", name="Yours, from Train")).to_be_visible()
+    upload(page, {"7.png": png(SEVEN)})
+    expect(page.locator(".plate-text")).to_have_text("7")
+    methods = page.locator(".st-key-each-method")
+    expect(methods.locator("p")).to_have_text(["Oriented", "Contour", "Yours, from Train"])
+    expect(methods.locator(".characters > div > b")).to_have_text(["7"] * 3)
