@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import streamlit as st
+from streamlit.typing import UploadedFile
 
 from efslp.errors import InputError
 from efslp.imaging.loading import SUFFIXES
@@ -28,7 +29,7 @@ def offer_camera() -> None:
     key = f"camera-{st.session_state.setdefault('camera-shots', 0)}"
 
     def receive() -> None:
-        if not (file := st.session_state.get(key)):
+        if not isinstance(file := st.session_state.get(key), UploadedFile):
             return
         try:
             if file.type == TURNED_AWAY:
