@@ -3,6 +3,7 @@
 import streamlit as st
 
 from efslp.ui import server
+from efslp.ui.linked import notice_arrival
 from efslp.ui.plates.routes import ROUTES
 from efslp.ui.turns import page_turn
 from efslp.ui.visitors import welcome
@@ -26,6 +27,7 @@ def main() -> None:
     ]
     page = st.navigation({"": pages, "Your data": your_data}, position="top")
     if welcome():
+        notice_arrival(page.url_path)
         with page_turn():
             page.run()
 

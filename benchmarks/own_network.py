@@ -10,7 +10,7 @@ import numpy as np
 import typer
 
 from efslp import FuzzyPerceptron, load_image
-from efslp.datasets.plate_digits import plate_digits
+from efslp.datasets.plate_digits import load_plate_digits
 from efslp.plates.paper.answers import classify
 from efslp.plates.paper.cutting import CutPlate, cut_character, cut_plates
 from efslp.tables.labels import read_labels
@@ -22,10 +22,9 @@ type Case = tuple[np.ndarray, str]  # contours, and the digits that the last of 
 
 
 def trained(name: str, seed: int = 0) -> FuzzyPerceptron:
-    """As `efslp train digits` trains it, on four fifths of the typefaces."""
-    training, _ = plate_digits().split(0.2, seed)
+    """As `efslp train digits` trains it with `--save`."""
     net = FuzzyPerceptron(random_state=seed).set_params(**NETWORKS[name])
-    return net.fit(training.inputs, training.classes)
+    return net.fit(*load_plate_digits())
 
 
 def single_digits(folder: Path) -> list[Case]:

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from efslp.ui.link import Choice, from_link, to_link
-from efslp.ui.patches import link_is_new
+from efslp.ui.patches import count_link_as_new, link_is_new
 
 
 @dataclass(frozen=True)
@@ -31,10 +31,15 @@ class Linked:
 
         A change of page empties the link, and then the session's values stay.
         """
-        link, written = st.query_params.to_dict(), st.session_state.get(self.prefix + "followed")
-        if is_new := written is None or link_is_new() or link not in ({}, written):
+        if is_new := link_is_new() or self.prefix + "followed" not in st.session_state:
             defaults = {name: choice.default for name, choice in self.choices.items()}
-            self.set(defaults | from_link(self.choices))
+            self.set(defaults | from_link(self.choices) | {"followed": True})
         to_link({name: self[name] for name, c in self.choices.items() if self[name] != c.default})
-        self.set({"followed": st.query_params.to_dict()})
         return is_new
+
+
+def notice_arrival(page: str) -> None:
+    """A link from another page brings its own choices, as a pasted one does. The menu's do not."""
+    if st.session_state.get("last-page") != page and st.query_params:
+        count_link_as_new()
+    st.session_state["last-page"] = page

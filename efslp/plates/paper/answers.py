@@ -7,6 +7,7 @@ import numpy as np
 
 from efslp.errors import InputError
 from efslp.imaging.contours import PATTERN_SIZE
+from efslp.wording import counted
 lazy from efslp.estimator import FuzzyPerceptron
 lazy from efslp.network.network import Network
 
@@ -34,7 +35,8 @@ def check_network(net: object) -> FuzzyPerceptron:
     if not hasattr(net, "network_"):
         raise InputError(f"This network is not trained yet. {wanted}")
     if net.n_features_in_ != PATTERN_SIZE**2:
-        raise InputError(f"This network takes {net.n_features_in_:,} inputs, not 1,024. {wanted}")
+        inputs = counted(net.n_features_in_, "input")
+        raise InputError(f"This network takes {inputs}, not 1,024. {wanted}")
     if net.fuzzifier_.low.min() < 0 or net.fuzzifier_.high.max() > 1:
         raise InputError(f"This network was trained on inputs other than 0 and 1. {wanted}")
     return net
@@ -48,8 +50,7 @@ def classify(net: FuzzyPerceptron, contours: np.ndarray) -> list[Answer]:
 
 def answers(network: Network, memberships: np.ndarray, names: Sequence[str]) -> list[Answer]:
     """`classify` for a bare network, such as one that is still learning."""
-    respond = network.probabilities if network.settings.competing else network.scores
-    outputs = respond(memberships).clip(0, 1)
+    outputs = network.responses(memberships)
     found = []
     for winner, own in zip(network.predict(memberships), outputs, strict=True):
         others = [index for index in np.argsort(-own, kind="stable") if index != winner]

@@ -92,7 +92,8 @@ the line's slope where it is clipped. We chose that reading because it gives the
                 "train",
                 {"rule": "conventional", "race": "true", "b_rule": "paper", "epochs": "70"}
                 | {"weights": "0 to 1", "b_weights": "0 to 1", "rate": "0.5", "b_rate": "0.5"}
-                | {"b_dynamic": "true"},
+                | {"b_dynamic": "true", "activation": "0.09", "inactivation": "0.09"}
+                | {"b_activation": "0.09", "b_inactivation": "0.09"},
             ),
         ),
     ),

@@ -7,28 +7,28 @@ const element = (tag, properties = {}, ...children) => {
 };
 
 export default function ({ data, parentElement }) {
-  const main = parentElement.querySelector("main");
-  main.innerHTML = data.html;
+  const figure = parentElement.querySelector(".figure");
+  figure.innerHTML = data.html;
   const { votes } = data;
   const columns = votes?.columns.map((column) =>
     Object.fromEntries(Object.entries(column).map(([name, text]) => [name, atob(text)])),
   );
-  const clear = () => main.querySelectorAll(".window, .vote").forEach((mark) => mark.remove());
+  const clear = () => figure.querySelectorAll(".window, .vote").forEach((mark) => mark.remove());
 
-  main.onpointermove = main.onpointerdown = (event) => {
+  figure.onpointermove = figure.onpointerdown = (event) => {
     clear();
     const image = event.target.closest("[data-column] img");
     if (!image || !columns) return;
     const { column } = image.parentElement.dataset;
     const pixel = pixelAt(image, event);
-    for (const tile of main.querySelectorAll(`[data-column="${column}"]`)) {
+    for (const tile of figure.querySelectorAll(`[data-column="${column}"]`)) {
       tile.append(outline(pixel, votes.window));
     }
-    place(main, vote(columns[column], pixel, votes), event);
+    place(figure, vote(columns[column], pixel, votes), event);
   };
   // A finger leaves as soon as it is lifted, and its vote should stay to be read.
-  main.onpointerleave = (event) => event.pointerType === "mouse" && clear();
-  main.onpointercancel = clear;
+  figure.onpointerleave = (event) => event.pointerType === "mouse" && clear();
+  figure.onpointercancel = clear;
 }
 
 function pixelAt(image, { clientX, clientY }) {
@@ -81,9 +81,9 @@ function vote(column, { x, y, width, height }, { window: size, filter, greyPerLe
   return element("div", { className: "vote", role: "status" }, grid, words);
 }
 
-function place(main, note, { clientX, clientY }) {
+function place(figure, note, { clientX, clientY }) {
   const gap = 28;
-  const { width, height } = main.appendChild(note).getBoundingClientRect();
+  const { width, height } = figure.appendChild(note).getBoundingClientRect();
   const left = clientX + gap + width < innerWidth ? clientX + gap : clientX - gap - width;
   const top = clientY + gap + height < innerHeight ? clientY + gap : clientY - gap - height;
   Object.assign(note.style, { left: `${Math.max(left, 4)}px`, top: `${Math.max(top, 4)}px` });

@@ -20,7 +20,7 @@ _SAVED_HEIGHT = 256  # A smaller picture is saved with each of its pixels as a s
 def show_figure(key: str, kind: str, steps: Iterable[str], votes: object = None) -> None:
     """`kind` is a class of figure.css, which lays the steps out."""
     figure = st.components.v2.component(
-        "efslp_figure", html="<main></main>", css=_source("css"), js=_source("js")
+        "efslp_figure", html='<div class="figure"></div>', css=_source("css"), js=_source("js")
     )
     html = f'<div class="{kind}">{"".join(steps)}</div>'
     figure(key=key, data={"html": html, "votes": votes})

@@ -35,6 +35,12 @@ def choose_plate() -> ChosenPlate:
     }
     options |= {each.name.rpartition(".")[0].replace("_", " "): each for each in samples}
     key = f"train-plate-{photo.id}"
+
+    def pick() -> None:
+        # After an upload, a request for frames may still carry the old picker's value.
+        if chosen_photo(SAMPLE.name) is photo:
+            choose(options[st.session_state[key]])
+
     picker.selectbox(
         "Plate",
         options,
@@ -43,7 +49,7 @@ def choose_plate() -> ChosenPlate:
         help="The network reads this plate anew in every frame. It never trains on it, and it "
         "knows only digits, so a letter gets the digit that it is most like, or none. The photo "
         "follows you to Read a plate and to Smoothing and edges.",
-        on_change=lambda: choose(options[st.session_state[key]]),
+        on_change=pick,
         filter_mode=None,
     )
     name = f"photo {photo.id}" if is_own else photo.name
