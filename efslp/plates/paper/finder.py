@@ -91,7 +91,7 @@ def _small_hsv(image: np.ndarray) -> tuple[np.ndarray, float]:
 def _near_paint(hsv: np.ndarray, colour: str) -> np.ndarray:
     """255 where thin strokes are dense."""
     strokes = cv2.morphologyEx(_light_strokes(hsv[..., 2], colour), cv2.MORPH_TOPHAT, _STROKE)
-    return cv2.compare(density(strokes, max(_WINDOWS)), _PAINTED, cv2.CMP_GT)
+    return cv2.threshold(density(strokes, max(_WINDOWS)), _PAINTED, 255, cv2.THRESH_BINARY)[1]
 
 
 def _light_strokes(grey: np.ndarray, colour: str) -> np.ndarray:
@@ -101,7 +101,7 @@ def _light_strokes(grey: np.ndarray, colour: str) -> np.ndarray:
 
 def _dense_regions(mask: np.ndarray, window: int) -> Iterator[tuple[Box, float]]:
     """The box of each dense region of a plate's shape, and how like a lone rectangle it is."""
-    dense = cv2.compare(density(mask, window), _DENSE, cv2.CMP_GT)
+    dense = (density(mask, window) > _DENSE).view(np.uint8)
     for outline in cv2.findContours(dense, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         x, y, width, height = cv2.boundingRect(outline)
         area = -cv2.contourArea(outline, oriented=True)  # A hole's is negative.

@@ -54,5 +54,9 @@ def _upright(grey: np.ndarray, ink: np.ndarray, ground: int) -> np.ndarray:
     shear = np.array([[1, -slant, margin + slant * height / 2], [0, 1, 0]])
     shear[0] *= _WIDENING
     size = (round(_WIDENING * (width + 2 * margin)), height)
-    box = cv2.boundingRect(cv2.warpAffine(ink, shear, size, flags=cv2.INTER_NEAREST))
-    return scale_character(cv2.warpAffine(grey, shear, size, borderValue=[ground]), box)
+    x, y, width, height = cv2.boundingRect(
+        cv2.warpAffine(ink, shear, size, flags=cv2.INTER_NEAREST)
+    )
+    return scale_character(
+        cv2.warpAffine(grey, shear, size, borderValue=[ground]), (x, y, width, height)
+    )

@@ -40,7 +40,7 @@ def criteria() -> None:
             )
             for kind in colours
         }
-    run, figure = _run(**chosen), go.Figure()
+    run, figure = _run("paper", **chosen), go.Figure()
     for kind, colour in colours.items():
         _add_curve(figure, run, f"{kind}_error", f"{kind} error", colour)
         # The two dashes differ in length, so that both show where the criteria are equal.

@@ -1,5 +1,6 @@
 """The page's settings, and what they make of a grey picture."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import cv2
@@ -13,7 +14,7 @@ from efslp.ui.link import Choice
 from efslp.ui.linked import Linked
 
 FILTERS = {"frequent": "Most frequent value", "mean": "Mean", "median": "Median"}
-_APPLY = {
+_APPLY: dict[str, Callable[[np.ndarray, int], np.ndarray]] = {
     "frequent": most_frequent,
     "mean": lambda levels, window: cv2.blur(levels, (window, window)),
     "median": cv2.medianBlur,
