@@ -27,7 +27,6 @@ _CLOSE_UP, _THINNEST_CLOSE_UP = 0.4, 0.09
 _USUAL_LENGTH = 7
 _FULL_LENGTH = 5.5  # characters: more are no likelier to be a plate
 _LEVEL, _CAPTION_ZONE = 0.015, 0.14  # a slope, and a share of the picture's height
-_GLARE = 0.07  # lighter than the ground, in contrasts
 _YEAR, _MONTH = r"(19|20)\d\d", "(JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|0CT|N0V|DEC)"
 _DATE = re.compile(
     rf"^\d{{9}}|^{_YEAR}[01]\d[0-3]\d|^[0-3]\d[0-3]\d{_YEAR}|{_MONTH}\d\d?{_YEAR}|\d{_MONTH}{_YEAR}"
@@ -38,7 +37,6 @@ def measure(rows: Rows) -> Measures:
     return {
         NO_PLATE: _no_plate(rows),
         UNCLEAR: {"other texts fit": _surprise(1 - rows.decoding.chance_of_shapes)},
-        "faint or odd ink": _faint(rows),
         LOOK_ALIKE: _look_alike(rows),
         UNREAD_DOUBTS[UNKNOWN]: _unknown(rows),
         UNREAD_DOUBTS[COVERED]: _covered(rows),
@@ -66,7 +64,6 @@ def _no_plate(rows: Rows) -> dict[str, float]:
     return {
         "few clear characters": shortfall,
         "share of unclear characters": 1 - decoding.evidence / len(decoding.choices),
-        "one or two shapes over and over": len(set(figures)) <= min(2, len(figures) - 2),
         "only bars and rings": set(figures) <= {"0", "1"},
         "no rim above or below": in_photo * unframed,
         "no rim at the ends": in_photo * float(np.maximum(1 - sides / 0.5, 0).mean()),
@@ -78,14 +75,6 @@ def _no_plate(rows: Rows) -> dict[str, float]:
         "long, and fits no layout": max(len(figures) - _USUAL_LENGTH, 0)
         * decoding.chance_of_free_text,
         "spelled like a date": bool(_DATE.search(figures)),
-    }
-
-
-def _faint(rows: Rows) -> dict[str, float]:
-    seen = [choice.seen for choice in rows.decoding.choices]
-    return {
-        "the weakest character": _surprise(1 - min(seen)),
-        "share of unclear characters": 1 - sum(seen) / len(seen),
     }
 
 
@@ -113,7 +102,6 @@ def _covered(rows: Rows) -> dict[str, float]:
     (left, _, _), (right, _, _) = max(rows.grounds, key=lambda each: each.patch.shape[1]).ends
     return {
         "the somas see it": _somas_see(rows, COVERED),
-        "glare": min(max([0, *(-float(cell.mean()) / _GLARE - 0.5 for cell in cells)]), 3),
         "a blot": max([0, *(float((np.abs(cell) > 0.2).mean()) for cell in cells)]) ** 2,
         "a hole that no layout has": holes.max() * decoding.chance_of_free_text,
         "a hole within a group": (holes * is_within_a_group).max(),

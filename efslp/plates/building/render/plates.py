@@ -17,10 +17,9 @@ from efslp.plates.building.render.lettering import (
     set_row,
 )
 from efslp.plates.layouts import (
-    CHARACTERS,
+    COMMONNESS,
     GAP,
     MAYBE_GAP,
-    SLOT_ODDS,
     SLOTS,
     has_small_row,
     spellings,
@@ -90,8 +89,8 @@ def _spelling(rng: np.random.Generator) -> tuple[str, list[list[str]]]:
     place, slots, gaps, _ = listed[rng.choice(len(listed), p=shares / shares.sum())]
     groups = [[]]
     for slot, gap in zip(slots, [*gaps, ""], strict=True):
-        odds = SLOT_ODDS[list(SLOTS).index(slot), :-1].astype(float)
-        groups[-1].append(CHARACTERS[rng.choice(len(odds), p=odds / odds.sum())])
+        odds = np.array([COMMONNESS.get(character, 1) for character in SLOTS[slot]])
+        groups[-1].append(SLOTS[slot][rng.choice(len(odds), p=odds / odds.sum())])
         if gap == GAP or (gap == MAYBE_GAP and rng.random() < 0.4):
             groups.append([])
     return place, groups
