@@ -19,7 +19,7 @@ from efslp.plates.samples import SAMPLES
 from efslp.tables.labels import read_labels
 
 PEER = Path(__file__).with_name("rapidocr_peer.py")
-_WANTED = {("crop", "RapidOCR's recogniser"): 2, ("scene", "RapidOCR"): 15}
+_WANTED = {("crop", "RapidOCR's recogniser"): 3.5, ("scene", "RapidOCR"): 20}
 _PEER_PROCESS = (
     "import os, sys; os.environ['ORT_DISABLE_TELEMETRY'] = '1'; from rapidocr import RapidOCR;"
     "print(RapidOCR(params={'Global.log_level': 'critical'})(sys.argv[1], use_det=False).txts)"

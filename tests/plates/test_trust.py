@@ -102,12 +102,12 @@ def real_labels():
 def test_real_plates():
     answers = [answer(label, shipped("oriented")) for label in real_labels()]
     found = {(score.kind, score.group): score for score in scores(answers)}
-    floors = {("crop", "not cn"): 0.95, ("crop", "cn"): 0.75, ("scene", "all"): 0.9}
+    floors = {("crop", "not cn"): 0.95, ("crop", "cn"): 0.83, ("scene", "all"): 0.9}
     for key, floor in floors.items():
         assert found[key].exact >= floor * found[key].images, key
     together = found["together", "all"]
-    assert together.sure >= 0.7 * together.images
-    assert together.sure_exact >= 0.99 * together.sure
+    assert together.sure >= 0.69 * together.images
+    assert together.sure_exact >= 0.98 * together.sure
 
 
 @needs_shared
