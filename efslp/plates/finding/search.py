@@ -136,7 +136,7 @@ def best_first(readings: list[Reading]) -> list[Reading]:
     kept: list[Reading] = []
     for reading in sorted(readings, key=lambda reading: -reading.rank):
         least = _LISTED if kept else _LISTED_ALONE
-        is_likely = reading.chance_of_plate > least or (not kept and reading.is_short_and_framed)
+        is_likely = reading.chance_of_plate > least or (not kept and reading.is_worth_showing)
         if is_likely and not any(map(reading.overlaps, kept)):
             kept.append(reading)
     return sorted(kept, key=lambda reading: -reading.prominence)

@@ -17,7 +17,7 @@ from efslp.plates.results import SURE, Box, Character, Plate, RowView
 
 _LEAST_EVIDENCE = 0.4
 _GOOD_SHARE = 0.8  # of a good reading's characters are clear
-_SHORT = 3
+_SHORT, _LONG = 3, 9
 _CONVINCING = 0.8  # its chance of being a plate
 _MOST_ALTERNATIVES = 3
 _WORTH_SAYING = 0.4  # a doubt, beside the greatest
@@ -66,14 +66,14 @@ class Reading:
         return self.is_good and self.chance_of_plate > _CONVINCING
 
     @property
-    def is_short_and_framed(self) -> bool:
-        """So few characters are more often a sign than a plate, but are still worth showing."""
-        against = self.measures[NO_PLATE]
+    def is_worth_showing(self) -> bool:
+        """Clear and framed, but of a length that is more often a sign's than a plate's."""
+        against, choices = self.measures[NO_PLATE], self.decoding.choices
+        is_mixed = not (against["no digits"] or against["no letters"])
+        is_long = len(choices) >= _LONG and is_mixed and not against["level at the picture's edge"]
         is_framed = not (against["no rim above or below"] or against["only bars and rings"])
-        is_clear = all(
-            choice.seen > SURE and choice.text.isalnum() for choice in self.decoding.choices
-        )
-        return len(self.decoding.choices) <= _SHORT and is_framed and is_clear
+        is_clear = all(choice.seen > SURE and choice.text != UNREAD for choice in choices)
+        return (len(choices) <= _SHORT or is_long) and is_framed and is_clear
 
     @cached_property
     def height(self) -> float:
