@@ -24,12 +24,12 @@ _CLEAR_CHAIN, _STRONG_CHAIN = 6, 8  # promises
 # last resort, and once there is a plate.
 _HASTY, _PATIENT, _LAST, _BESIDE_A_PLATE = 2, 16, 12, 4
 _MOST_READS = 400
-_LARGER = 1.2
+_LARGER, _SMALL_PRINT = 1.2, 0.35  # beside the height of a plate's characters
 _FILLS = 0.15  # A plate with this share of the picture is a crop's, and the only one.
 # The first rows are read well past their ends. Most later ones hold nothing, and get a quick look.
 _FIRST_READS, _QUICK_MARGIN = 2, 1
 _LEAST_EVIDENCE = 0.5  # for each blob of a candidate, up to three
-_LISTED, _LISTED_ALONE = 0.6, 0.15  # the least chance of being a plate
+_LIKELY, _LISTED, _LISTED_ALONE = 0.9, 0.6, 0.15  # chances of being a plate
 
 
 @dataclass
@@ -78,7 +78,9 @@ class Search:
         return self.found
 
     def _has_a_likely_plate(self) -> bool:
-        return any(each.chance_of_plate > 0.9 and each.decoding.evidence > 4 for each in self.found)
+        return any(
+            each.chance_of_plate > _LIKELY and each.decoding.evidence > 4 for each in self.found
+        )
 
     def _fills_the_picture(self, plate: Reading) -> bool:
         (left, top, right, bottom), pyramid = plate.box, self.reader.pyramid
@@ -134,7 +136,13 @@ class Search:
 def best_first(readings: list[Reading]) -> list[Reading]:
     """Of readings that overlap keep the best, and drop those that are unlikely to be plates."""
     kept: list[Reading] = []
+    likely = [reading for reading in readings if reading.chance_of_plate > _LIKELY]
     for reading in sorted(readings, key=lambda reading: -reading.rank):
+        if any(
+            reading.height < _SMALL_PRINT * each.height and each.overlaps(reading)
+            for each in likely
+        ):
+            continue
         least = _LISTED if kept else _LISTED_ALONE
         is_likely = reading.chance_of_plate > least or (not kept and reading.is_worth_showing)
         if is_likely and not any(map(reading.overlaps, kept)):
