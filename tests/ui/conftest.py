@@ -28,7 +28,8 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = shutil.which("chromium")
+    # The shell is the same browser without its windows and toolbars, which are slow to open.
+    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     if chromium is None:
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up("there is no chromium on PATH")

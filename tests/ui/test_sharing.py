@@ -47,5 +47,5 @@ def test_a_table_takes_room_while_it_lives(monkeypatch):
     del task
     controls._task(table, "kind", {})
     monkeypatch.setattr(controls, "MOST_VALUES", 7)
-    with pytest.raises(InputError, match="over 7"):
+    with pytest.raises(InputError, match="limit of 7"):
         controls._task(table, "kind", {})
