@@ -8,7 +8,15 @@ import typer
 
 from benchmarks import reader
 
-PARTS = ("training", "users_tables", "smoothing", "reading_interfaces", "many_photos", "dashboard")
+PARTS = (
+    "training",
+    "users_tables",
+    "smoothing",
+    "reading_interfaces",
+    "many_photos",
+    "dashboard",
+    "classroom",
+)
 
 
 def main(

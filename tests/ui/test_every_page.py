@@ -20,4 +20,5 @@ SIGNS_OF_LIFE = {
 def test_the_page_opens(page, path, sign):
     page.goto(f"/{path}")
     expect(page.locator(sign).first).to_be_visible()
-    expect(page.get_by_test_id("stTopNavSection").filter(visible=True)).to_have_text("Your data")
+    menus = page.get_by_test_id("stTopNavSection").filter(visible=True)
+    expect(menus).to_have_text(["Your data"])

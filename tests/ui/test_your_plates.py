@@ -1,6 +1,7 @@
 """Your plates, in Chromium: correct, train, read with the result, save and load."""
 
 import io
+import re
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -44,6 +45,7 @@ def test_corrections_are_learned_and_no_model_is_lost(page):
     opener.set_input_files(uploads[0])
     expect(page.get_by_text("not an efslp model file")).to_be_visible()
     older = {"name": "older.safetensors", "mimeType": "", "buffer": shipped("contour").to_bytes()}
+    expect(opener).to_have_count(1)  # The used uploader lingers for a moment.
     opener.set_input_files(older)
     expect(page.locator(".st-key-outcome")).not_to_contain_text("Character errors")
     assert saved_model(page).method == "contour"
@@ -67,6 +69,6 @@ def test_corrections_are_learned_and_no_model_is_lost(page):
 def test_a_double_click_adds_the_practice_plates_once(page):
     page.goto("/your_plates")
     page.get_by_role("button", name="Use 25 rendered").dblclick(delay=60)
-    expect(page.locator(".count")).to_contain_text("0 of 2")
+    expect(page.locator(".count")).to_have_text(re.compile(r"^0 of \d+ left"))
     page.get_by_role("button", name="Remove all").click()
     expect(page.get_by_text("Undo: bring back 25 photos")).to_be_visible()

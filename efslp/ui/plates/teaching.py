@@ -36,7 +36,10 @@ def add_practice_plates(photos: PhotoList) -> None:
         for number, (image, text) in enumerate(practice_plates(PRACTICE_PLATES), 1)
     }
     for photo in photos.add(list(texts)):
-        photo.check(photo.rows(photos.reader)[0].id, texts[photo])
+        first, *others = photo.rows(photos.reader)
+        photo.check(first.id, texts[photo])
+        for row in others:  # Each picture holds one plate.
+            photo.check(row.id, "")
     photos.touch(texts)
 
 
