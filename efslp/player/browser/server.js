@@ -6,6 +6,7 @@ import { Replay } from "./replay.js";
 
 const PATIENCE_MS = 10_000; // before a request is taken for lost
 const QUIET_MS = 350; // a slider sends its value 200 ms after it is let go
+const SETTLING_MS = 120; // for the widgets to take the values that a page's run gave them
 
 const SCRIPT_RUNS = "[data-test-script-state=running], [data-test-script-state=rerunRequested]";
 
@@ -33,6 +34,11 @@ class Requests {
     clearTimeout(this.timer);
     if (performance.now() < this.quietUntil || document.querySelector(SCRIPT_RUNS)) {
       this.timer = setTimeout(() => this.send(host, request), 15);
+      return;
+    }
+    if (this.isNewRun) {
+      this.isNewRun = false;
+      this.timer = setTimeout(() => this.send(host, request), SETTLING_MS);
       return;
     }
     host.setStateValue("request", request);
@@ -72,6 +78,7 @@ class Connection {
     const reply = host.data;
     const fresh = reply.run !== this.run;
     if (fresh) Object.assign(this, { run: reply.run, replay: null, stopping: false });
+    this.requests.isNewRun ||= fresh;
     if (!this.replay) this.begin(reply);
 
     const { replay } = this;

@@ -3,6 +3,7 @@
 import secrets
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakValueDictionary
@@ -51,7 +52,8 @@ def play(
     viewing, fingerprint = viewing_of(key), joblib.hash(recipe)
     with st.container():
         if viewing.fingerprint != fingerprint:
-            with st.spinner(_NOTICE):
+            # Later runs get no notice: it would displace the player under a visitor's clicks.
+            with nullcontext() if viewing.recording else st.spinner(_NOTICE):
                 recording = _join(fingerprint, start) if shared else Recording(start())
                 recording.extend(0, _HURRIED_SECONDS if pages_are_waiting() else SLICE_SECONDS)
                 viewing = Viewing(fingerprint, recording, shared, viewing.last_click)
