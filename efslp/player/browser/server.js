@@ -42,7 +42,7 @@ class Requests {
       return;
     }
     host.setStateValue("request", request);
-    this.speaking = true;
+    this.speaking = this.unanswered = true;
     this.timer = setTimeout(() => this.send(host, { ...request, again: Date.now() }), PATIENCE_MS);
     setTimeout(() => {
       if (this.collided) host.setTriggerValue("collision", true);
@@ -59,11 +59,12 @@ class Requests {
 const replays = new Map();
 
 class Connection {
-  constructor(root) {
+  // `earlier` is the connection of a player that this one replaces.
+  constructor(root, earlier) {
     this.player = new Player(root);
     this.requests = new Requests(root, this.player.closing.signal);
-    this.clicks = []; // that the server has not yet applied
-    this.lastClick = 0;
+    this.clicks = earlier?.clicks ?? []; // that the server has not yet applied
+    this.lastClick = earlier?.lastClick ?? 0;
     this.player.part("stop").onclick = () => {
       this.stopping = true;
       this.player.skipToEnd();
@@ -94,8 +95,11 @@ class Connection {
     player.part("stop").hidden = !reply.training;
     player.part("stop").textContent = `Stop at epoch ${whole(reply.epoch)}`;
     player.fitted = false;
-    if (replay?.complete && !this.clicks.length) this.requests.cancel();
-    else if (fresh || reply.ticket === this.ticket) this.ask();
+    const answered = fresh || reply.ticket === this.ticket;
+    const done = replay?.complete && !this.clicks.length;
+    if (answered || done) this.requests.unanswered = false;
+    if (done) this.requests.cancel();
+    else if (answered) this.ask();
   }
 
   begin({ player: key, run, scene, clickable }) {
@@ -107,10 +111,11 @@ class Connection {
     if (seenBefore) this.player.skipToEnd();
   }
 
-  // Streamlit keeps only the last of quick messages, so each repeats the clicks not yet applied.
+  // Each request repeats the clicks not yet applied. Only one is under way at a time, because
+  // Streamlit can take the player off the page when one run follows hard upon another.
   click(click) {
     this.clicks.push({ ...click, number: ++this.lastClick });
-    this.ask();
+    if (!this.requests.unanswered) this.ask();
   }
 
   ask() {
@@ -120,18 +125,20 @@ class Connection {
   }
 }
 
-const connections = new WeakMap();
+const connections = new Map(); // by the player's key
 
 // Streamlit calls this with each reply and each change of theme. It gets no cleanup function, which
 // it would also call when one reply overtakes another. A player closes when it has left the page.
 export default function (host) {
   const root = host.parentElement.querySelector(".player");
-  if (connections.get(root)?.player.closing.signal.aborted ?? true) {
-    connections.set(root, new Connection(root));
+  const key = host.data.player;
+  const earlier = connections.get(key);
+  if (earlier?.player.root !== root || earlier.player.closing.signal.aborted) {
+    connections.set(key, new Connection(root, earlier));
   }
   // Streamlit would dim the player whenever a reply is slow.
   host.parentElement.host
     .closest("[data-testid=stElementContainer]")
     ?.style.setProperty("opacity", 1);
-  connections.get(root).receive(host);
+  connections.get(key).receive(host);
 }

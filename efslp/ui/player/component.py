@@ -52,7 +52,7 @@ def play(
     viewing, fingerprint = viewing_of(key), joblib.hash(recipe)
     with st.container():
         if viewing.fingerprint != fingerprint:
-            # Later runs get no notice: it would displace the player under a visitor's clicks.
+            # Later runs get no notice: it would push the player aside under a visitor's clicks.
             with nullcontext() if viewing.recording else st.spinner(_NOTICE):
                 recording = _join(fingerprint, start) if shared else Recording(start())
                 recording.extend(0, _HURRIED_SECONDS if pages_are_waiting() else SLICE_SECONDS)
