@@ -16,7 +16,7 @@ PHOTOS = {"1 megapixel": 1280, "12 megapixels": 4000}
 ENDLESS = "rule=conventional&weights=0+to+1&epochs=1000000"
 RUNS = {"digits": "", "digits race": "lesson=4", "spiral": "lesson=5", "million epochs": ENDLESS}
 
-# From the next Enter key, the times at which the new run shows its frames, for three seconds.
+# From the next Enter key, the times at which the new run shows its frames, for six seconds.
 _WATCH = """player => {
   const old = player.dataset.run, times = new Map();
   window.watched = new Promise(done => document.addEventListener("keydown", () => {
@@ -26,19 +26,21 @@ _WATCH = """player => {
       if (run === old || frame === "0" || times.has(frame)) return;
       times.set(frame, performance.now() - start);
     }).observe(player, { attributes: true });
-    setTimeout(() => done([...times.values()]), 3000);
+    setTimeout(() => done([...times]), 6000);
   }, { once: true, capture: true }));
 }"""
+_FULL_PACE_FROM = 90  # A run starts slowly, and has gathered its full pace by this frame.
 _SHOWS = "text => document.querySelector('.plate-text')?.textContent === text"
 
 
 def change_seed(page: Page, seed: int) -> tuple[float, float]:
-    """The seconds to the first moving frame, and the frames a second after it."""
+    """The seconds to the first moving frame, and the frames a second at full pace."""
     page.get_by_role("spinbutton", name="Seed").fill(str(seed))
     page.locator(".player[data-frame]").evaluate(_WATCH)
     page.keyboard.press("Enter")
-    times = page.evaluate("watched")
-    return times[0] / 1000, 1000 * (len(times) - 1) / (times[-1] - times[0])
+    shown = page.evaluate("watched")
+    times = [at for frame, at in shown if int(frame) >= _FULL_PACE_FROM]
+    return shown[0][1] / 1000, 1000 * (len(times) - 1) / (times[-1] - times[0])
 
 
 def upload_to_text(page: Page, text: str, width: int) -> float:
